@@ -1,0 +1,70 @@
+package io.cachelab.cache;
+
+import io.cachelab.cache.redis.RedisUrl;
+import io.vertx.core.net.NetClientOptions;
+import java.time.Duration;
+
+/**
+ * What holds for a whole engine.
+ *
+ * @param netOptions socket and TLS options, such as the certificates to trust
+ * @param redisTimeout how long Redis may take to answer before the breaker opens
+ * @param leaseTime how long a dead holder keeps the others waiting; a live one renews its lease
+ * @param loadTimeout how long a loader may take before it is cancelled and its callers fail
+ * @param nearBytes the size of the near tier
+ */
+public record CacheSettings(
+        RedisUrl redisUrl,
+        NetClientOptions netOptions,
+        Duration redisTimeout,
+        Duration leaseTime,
+        Duration loadTimeout,
+        long nearBytes) {
+    private static final Duration SHORTEST = Duration.ofMillis(10);
+
+    public CacheSettings {
+        requireTime("redisTimeout", redisTimeout);
+        requireTime("leaseTime", leaseTime);
+        requireTime("loadTimeout", loadTimeout);
+        if (nearBytes < 0) {
+            throw new IllegalArgumentException("nearBytes must not be negative, not " + nearBytes);
+        }
+    }
+
+    /** The defaults, for {@code redis[s]://[user:password@]host[:port][/db]} or, for a cluster, a comma-separated list. */
+    public static CacheSettings of(String redisUrl) {
+        return new CacheSettings(
+                new RedisUrl(redisUrl),
+                new NetClientOptions(),
+                Duration.ofMillis(150),
+                Duration.ofSeconds(2),
+                Duration.ofSeconds(30),
+                16L << 20);
+    }
+
+    public CacheSettings withNetOptions(NetClientOptions netOptions) {
+        return new CacheSettings(redisUrl, netOptions, redisTimeout, leaseTime, loadTimeout, nearBytes);
+    }
+
+    public CacheSettings withRedisTimeout(Duration redisTimeout) {
+        return new CacheSettings(redisUrl, netOptions, redisTimeout, leaseTime, loadTimeout, nearBytes);
+    }
+
+    public CacheSettings withLeaseTime(Duration leaseTime) {
+        return new CacheSettings(redisUrl, netOptions, redisTimeout, leaseTime, loadTimeout, nearBytes);
+    }
+
+    public CacheSettings withLoadTimeout(Duration loadTimeout) {
+        return new CacheSettings(redisUrl, netOptions, redisTimeout, leaseTime, loadTimeout, nearBytes);
+    }
+
+    public CacheSettings withNearBytes(long nearBytes) {
+        return new CacheSettings(redisUrl, netOptions, redisTimeout, leaseTime, loadTimeout, nearBytes);
+    }
+
+    private static void requireTime(String name, Duration time) {
+        if (time.compareTo(SHORTEST) < 0 || time.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException(name + " must be from 10 ms to a day, not " + time);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package io.cachelab.cache;
+
+import io.cachelab.cache.loop.Loop;
+import io.cachelab.cache.peers.Channel;
+import io.cachelab.cache.peers.Peers;
+import io.cachelab.cache.redis.Inbox;
+import io.cachelab.cache.redis.Shards;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+
+/** Delivers invalidations: at once if Redis can be reached, and otherwise as soon as it can. */
+final class Invalidations {
+    /** Longer than a heartbeat lasts: by then every replica that has lost Redis has stopped serving near copies. */
+    private static final Duration PATIENCE = Duration.ofMillis(1200);
+
+    private static final Duration RETRY = Duration.ofMillis(100);
+    private static final int BACKLOG_BATCH = 500;
+
+    private final Loop loop;
+    private final Shards shards;
+    private final Peers peers;
+    private final Inbox.KeyListener local;
+    private final Backlog backlog;
+    private final CacheStats stats;
+    private boolean working;
+    private boolean closed;
+
+    Invalidations(Loop loop, Shards shards, Peers peers, Inbox.KeyListener local, Backlog backlog, CacheStats stats) {
+        this.loop = loop;
+        this.shards = shards;
+        this.peers = peers;
+        this.local = local;
+        this.backlog = backlog;
+        this.stats = stats;
+    }
+
+    Future<Delivery> invalidate(List<Invalidation> invalidations) {
+        Promise<Delivery> result = Promise.promise();
+        Loop.Timer deadline = loop.after(PATIENCE, () -> defer(invalidations, result));
+        attempt(invalidations, result);
+        return result.future().andThen(ignored -> deadline.cancel());
+    }
+
+    private void attempt(List<Invalidation> invalidations, Promise<Delivery> result) {
+        if (!result.future().isComplete()) {
+            send(invalidations)
+                    .confirmed()
+                    .onSuccess(ignored -> result.tryComplete(Delivery.CONFIRMED))
+                    .onFailure(cause -> loop.after(RETRY, () -> attempt(invalidations, result)));
+        }
+    }
+
+    /** A key goes before its copies: the other way round, a copy could be filled again from the old value. */
+    private Channel.Drop send(List<Invalidation> invalidations) {
+        Channel.Drop keys =
+                peers.drop(invalidations.stream().map(Invalidation::key).toList(), shards);
+        Future<Channel.Drop> copies = keys.deleted()
+                .transform(ignored -> Future.succeededFuture(peers.drop(
+                        invalidations.stream()
+                                .flatMap(each -> each.copies().stream())
+                                .toList(),
+                        shards)));
+        return new Channel.Drop(
+                copies.compose(Channel.Drop::deleted).compose(ignored -> keys.deleted()),
+                copies.compose(Channel.Drop::confirmed).compose(ignored -> keys.confirmed()));
+    }
+
+    private void defer(List<Invalidation> invalidations, Promise<Delivery> result) {
+        stats.add(Count.REDIS_ERRORS);
+        if (!backlog.add(invalidations)) {
+            result.fail(new RejectedExecutionException(
+                    "Redis cannot be reached, and " + Backlog.MAX_KEYS + " invalidations are already waiting for it"));
+            return;
+        }
+        invalidations.stream().flatMap(Invalidation::allKeys).forEach(local::changed);
+        result.complete(Delivery.DEFERRED);
+        if (!working) {
+            working = true;
+            workOffBacklog();
+        }
+    }
+
+    private void workOffBacklog() {
+        if (closed || backlog.size() == 0) {
+            working = false;
+            return;
+        }
+        deliver(shards.isEmpty() ? List.of() : backlog.all());
+    }
+
+    private void deliver(List<Backlog.Owed> owed) {
+        if (owed.isEmpty()) {
+            loop.after(RETRY, this::workOffBacklog);
+            return;
+        }
+        List<Backlog.Owed> batch = owed.subList(0, Math.min(BACKLOG_BATCH, owed.size()));
+        send(batch.stream().map(Backlog.Owed::invalidation).toList())
+                .deleted()
+                .onSuccess(ignored -> batch.forEach(backlog::delivered))
+                .onComplete(ignored -> loop.execute(() -> deliver(owed.subList(batch.size(), owed.size()))));
+    }
+
+    void close() {
+        closed = true;
+    }
+}

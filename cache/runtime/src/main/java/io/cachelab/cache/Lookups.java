@@ -1,0 +1,115 @@
+package io.cachelab.cache;
+
+import io.cachelab.cache.entry.Entry;
+import io.cachelab.cache.entry.Tags;
+import io.cachelab.cache.loop.Loop;
+import io.cachelab.cache.near.Changes;
+import io.cachelab.cache.redis.RedisUnavailable;
+import io.cachelab.cache.redis.Shards;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.buffer.Buffer;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches an entry from Redis, checks that it is still valid, and decodes it. */
+final class Lookups {
+    private static final RedisUnavailable OWED = new RedisUnavailable("an invalidation has yet to reach Redis");
+
+    /** A valid value, fresh or not, with what the near tier needs to keep it. */
+    record Hit<V>(Value<V> value, int encodedBytes, List<String> tagKeys, long readAt) {}
+
+    /** {@code stored} is what Redis held, valid or not. */
+    record Found<V>(@Nullable Hit<V> hit, @Nullable Buffer stored) {
+        String stamp() {
+            return Entry.stampOf(stored);
+        }
+    }
+
+    private final Loop loop;
+    private final Shards shards;
+    private final Tags tags;
+    private final Changes changes;
+    private final Backlog backlog;
+    private Map<Read.Target<?>, Lookup<?>> unsent = new HashMap<>();
+
+    Lookups(Loop loop, Shards shards, Tags tags, Changes changes, Backlog backlog) {
+        this.loop = loop;
+        this.shards = shards;
+        this.tags = tags;
+        this.changes = changes;
+        this.backlog = backlog;
+    }
+
+    /** Callers in one loop turn share the lookup: it is sent after all of them arrived, so it is new enough for each. */
+    @SuppressWarnings("unchecked") // A target holds its codec, so equal targets have the same V.
+    <V> Future<Found<V>> find(Read.Target<V> target) {
+        if (unsent.isEmpty()) {
+            loop.execute(this::sendAll);
+        }
+        return ((Lookup<V>) unsent.computeIfAbsent(target, Lookup::new)).found.future();
+    }
+
+    private void sendAll() {
+        var lookups = unsent.values();
+        unsent = new HashMap<>();
+        lookups.forEach(Lookup::send);
+    }
+
+    private final class Lookup<V> {
+        private final Read.Target<V> target;
+        private final Promise<Found<V>> found = Promise.promise();
+        private final long readAt = changes.now();
+
+        Lookup(Read.Target<V> target) {
+            this.target = target;
+        }
+
+        void send() {
+            if (backlog.owes(target.key())) {
+                found.fail(OWED);
+                return;
+            }
+            shards.on(target.key(), link -> {
+                        // The tags that the caller names travel with the entry, in the same round trip.
+                        Future<Map<String, String>> named = tags.read(target.tagKeys());
+                        return link.get(target.key()).compose(stored -> check(stored, link.epoch(), named));
+                    })
+                    .onComplete(found);
+        }
+
+        private Future<Found<V>> check(@Nullable Buffer stored, String epoch, Future<Map<String, String>> named) {
+            Entry entry = stored == null ? null : Entry.decode(target.key(), stored);
+            if (entry == null || !entry.generation().epoch().equals(epoch)) {
+                return Future.succeededFuture(new Found<>(null, stored));
+            }
+            Map<String, String> recorded = entry.generation().tags();
+            if (!recorded.keySet().containsAll(target.tagKeys())) {
+                return Future.succeededFuture(new Found<>(null, stored));
+            }
+            if (backlog.owesAny(recorded.keySet())) {
+                return Future.failedFuture(OWED);
+            }
+            return (target.tagKeys().containsAll(recorded.keySet()) ? named : tags.read(recorded.keySet()))
+                    .map(current -> new Found<>(current.equals(recorded) ? decode(entry) : null, stored));
+        }
+
+        private @Nullable Hit<V> decode(Entry entry) {
+            Buffer payload = entry.payload();
+            try {
+                V item = payload == null ? null : target.codec().decode(payload.getBytes());
+                return new Hit<>(
+                        new Value<>(item, target.codec(), entry.freshUntil(), entry.ttlMillis()),
+                        payload == null ? 0 : payload.length(),
+                        List.copyOf(entry.generation().tags().keySet()),
+                        readAt);
+            } catch (IOException | RuntimeException e) {
+                // Most likely an older shape. It is a miss, and the load replaces it.
+                return null;
+            }
+        }
+    }
+}

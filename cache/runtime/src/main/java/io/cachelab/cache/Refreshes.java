@@ -1,0 +1,48 @@
+package io.cachelab.cache;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.vertx.core.Future;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Runs at most one background refresh a key on this replica, and leaves a key alone for a while after one fails. */
+final class Refreshes {
+    private static final long FIRST_PAUSE_MILLIS = 200;
+    private static final long LONGEST_PAUSE_MILLIS = 10_000;
+    private static final int MAX_PAUSED_KEYS = 10_000;
+
+    private record Pause(long millis, long until) {}
+
+    private final Set<String> running = new HashSet<>();
+    private final Cache<String, Pause> pauses = Caffeine.newBuilder()
+            .maximumSize(MAX_PAUSED_KEYS)
+            .executor(Runnable::run)
+            .build();
+    private final InstantSource clock;
+    private final CacheStats stats;
+
+    Refreshes(InstantSource clock, CacheStats stats) {
+        this.clock = clock;
+        this.stats = stats;
+    }
+
+    void start(String key, Supplier<Future<?>> refresh) {
+        Pause last = pauses.getIfPresent(key);
+        if ((last != null && clock.millis() < last.until()) || !running.add(key)) {
+            return;
+        }
+        refresh.get().onComplete(result -> {
+            running.remove(key);
+            if (result.succeeded()) {
+                pauses.invalidate(key);
+            } else {
+                long millis = last == null ? FIRST_PAUSE_MILLIS : Math.min(2 * last.millis(), LONGEST_PAUSE_MILLIS);
+                pauses.put(key, new Pause(millis, clock.millis() + millis));
+                stats.add(Count.REFRESH_ERRORS);
+            }
+        });
+    }
+}

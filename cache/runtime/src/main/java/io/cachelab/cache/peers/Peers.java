@@ -1,0 +1,122 @@
+package io.cachelab.cache.peers;
+
+import io.cachelab.cache.loop.Loop;
+import io.cachelab.cache.redis.Inbox;
+import io.cachelab.cache.redis.Link;
+import io.cachelab.cache.redis.RedisUnavailable;
+import io.cachelab.cache.redis.Shards;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** This replica's standing among the others, over the {@link Channel} of every primary. */
+public final class Peers implements Shards.Listener {
+    /** After an outage, how long other replicas get to reconnect and deliver the invalidations they still owe. */
+    private static final Duration SETTLING = Duration.ofMillis(400);
+
+    private final Channel.Member self;
+    private final Map<Link, Channel> channels = new HashMap<>();
+    private final List<Runnable> whenBackInTouch = new ArrayList<>();
+    private boolean complete;
+    private long settledAt;
+    private volatile long inTouchUntil;
+    private volatile long era;
+
+    public Peers(String id, Loop loop, LongSupplier nanos, Inbox.KeyListener keys) {
+        this.self = new Channel.Member(id, loop, nanos, keys, this::onOwnBeat);
+        this.settledAt = nanos.getAsLong();
+        this.inTouchUntil = settledAt;
+    }
+
+    public List<String> channelNames(String epoch) {
+        return Channel.names(epoch, self.id());
+    }
+
+    /** Whether every writer would wait for this replica. Safe to call from any thread. */
+    public boolean isInTouch() {
+        return self.nanos().getAsLong() - inTouchUntil < 0;
+    }
+
+    /** Counts the times this replica has come into touch. Ask after {@link #isInTouch()}, from any thread. */
+    public long era() {
+        return era;
+    }
+
+    /** False for a moment after Redis has come back. */
+    public boolean isSettled() {
+        return self.nanos().getAsLong() - settledAt >= 0;
+    }
+
+    public void whenBackInTouch(Runnable action) {
+        whenBackInTouch.add(action);
+    }
+
+    @Override
+    public void linksChanged(Collection<Link> primaries, boolean complete) {
+        long now = self.nanos().getAsLong();
+        this.complete = complete;
+        inTouchUntil = now;
+        self.keys().everythingChanged();
+        channels.forEach((link, channel) -> {
+            if (!primaries.contains(link)) {
+                channel.leave();
+            }
+        });
+        channels.keySet().retainAll(primaries);
+        for (Link link : primaries) {
+            if (!channels.containsKey(link)) {
+                channels.put(link, new Channel(link, self));
+                if (era > 0) {
+                    settledAt = now + SETTLING.toNanos();
+                }
+            }
+        }
+    }
+
+    private void onOwnBeat() {
+        long now = self.nanos().getAsLong();
+        long shortest = channels.values().stream()
+                .mapToLong(channel -> channel.validUntil() - now)
+                .min()
+                .orElse(0);
+        if (!complete || shortest <= 0) {
+            return;
+        }
+        boolean wasInTouch = isInTouch();
+        if (!wasInTouch) {
+            // The new era first: another thread must never see "in touch" beside the old one.
+            era = era + 1;
+        }
+        inTouchUntil = now + shortest;
+        if (!wasInTouch) {
+            whenBackInTouch.forEach(Runnable::run);
+        }
+    }
+
+    /** Deletes the keys from Redis and tells every replica. Keys on a reachable shard go even if others cannot. */
+    public Channel.Drop drop(Collection<String> keys, Shards shards) {
+        Map<Channel, List<String>> byChannel = new HashMap<>();
+        List<Future<Void>> deleted = new ArrayList<>();
+        for (String key : keys) {
+            Channel channel = channels.get(shards.linkFor(key));
+            if (channel != null) {
+                byChannel.computeIfAbsent(channel, ignored -> new ArrayList<>()).add(key);
+            } else if (deleted.isEmpty()) {
+                deleted.add(Future.failedFuture(new RedisUnavailable("Redis is not connected")));
+            }
+        }
+        List<Future<Void>> confirmed = new ArrayList<>(deleted);
+        byChannel.forEach((channel, itsKeys) -> {
+            Channel.Drop drop = channel.drop(itsKeys);
+            deleted.add(drop.deleted());
+            confirmed.add(drop.confirmed());
+        });
+        return new Channel.Drop(
+                Future.join(deleted).mapEmpty(), Future.all(confirmed).mapEmpty());
+    }
+}
