@@ -104,7 +104,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Test JVMs are short-lived: the optimising compiler would cost more than it gains. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -da:io.vertx...</argLine>
           </configuration>
         </plugin>
         <plugin>
