@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
 /** This replica's standing among the others, over the {@link Channel} of every primary. */
@@ -25,7 +26,7 @@ public final class Peers implements Shards.Listener {
     private boolean complete;
     private long settledAt;
     private volatile long inTouchUntil;
-    private volatile long era;
+    private final AtomicLong era = new AtomicLong();
 
     public Peers(String id, Loop loop, LongSupplier nanos, Inbox.KeyListener keys) {
         this.self = new Channel.Member(id, loop, nanos, keys, this::onOwnBeat);
@@ -44,7 +45,7 @@ public final class Peers implements Shards.Listener {
 
     /** Counts the times this replica has come into touch. Ask after {@link #isInTouch()}, from any thread. */
     public long era() {
-        return era;
+        return era.get();
     }
 
     /** False for a moment after Redis has come back. */
@@ -71,7 +72,7 @@ public final class Peers implements Shards.Listener {
         for (Link link : primaries) {
             if (!channels.containsKey(link)) {
                 channels.put(link, new Channel(link, self));
-                if (era > 0) {
+                if (era() > 0) {
                     settledAt = now + SETTLING.toNanos();
                 }
             }
@@ -90,7 +91,7 @@ public final class Peers implements Shards.Listener {
         boolean wasInTouch = isInTouch();
         if (!wasInTouch) {
             // The new era first: another thread must never see "in touch" beside the old one.
-            era = era + 1;
+            era.incrementAndGet();
         }
         inTouchUntil = now + shortest;
         if (!wasInTouch) {

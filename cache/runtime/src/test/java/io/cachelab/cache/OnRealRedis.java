@@ -1,0 +1,115 @@
+package io.cachelab.cache;
+
+import static org.awaitility.Awaitility.await;
+
+import io.cachelab.testkit.RedisServer;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import redis.clients.jedis.Jedis;
+
+/** Gives each test a Redis of its own, a database, and replicas whose values age only when the test says so. */
+@Timeout(90)
+abstract class OnRealRedis {
+    static final Policy SAFE = Policy.SAFE.withJitter(0);
+    static final Policy WITHOUT_NEAR = SAFE.withNear(false);
+
+    final Database database = new Database();
+    final AtomicLong millis = new AtomicLong(1_000_000);
+    final MeterRegistry meters = new SimpleMeterRegistry();
+    RedisServer redis;
+    Vertx vertx;
+
+    private final List<CacheEngine> engines = new ArrayList<>();
+    private final Random random = new Random(2026);
+
+    @BeforeAll
+    static void pollQuickly() {
+        Awaitility.setDefaultPollInterval(Duration.ofMillis(5));
+        Awaitility.setDefaultTimeout(Replica.PATIENCE);
+    }
+
+    @BeforeEach
+    void startRedis() {
+        redis = RedisServer.start(redisConfiguration());
+        vertx = Vertx.vertx();
+    }
+
+    String[] redisConfiguration() {
+        return new String[0];
+    }
+
+    @AfterEach
+    void stopEverything() {
+        engines.forEach(CacheEngine::close);
+        vertx.close().toCompletionStage().toCompletableFuture().join();
+        redis.close();
+    }
+
+    /** A long Redis timeout, so that a busy test machine does not open the breaker. */
+    static CacheSettings patient(String url) {
+        return CacheSettings.of(url).withRedisTimeout(Duration.ofSeconds(5));
+    }
+
+    Replica replica() {
+        return replica(patient(redis.url()));
+    }
+
+    /** A replica that is in touch with Redis. */
+    Replica replica(CacheSettings settings) {
+        Replica replica = started(settings, NamespaceOptions.DEFAULT);
+        await().until(replica.machinery().peers::isInTouch);
+        return replica;
+    }
+
+    Replica started(CacheSettings settings, NamespaceOptions options) {
+        var surroundings = new Surroundings(
+                () -> Instant.ofEpochMilli(millis.get()), System::nanoTime, random::nextDouble, random.nextLong());
+        MeterRegistry registry = engines.isEmpty() ? meters : new SimpleMeterRegistry();
+        Machinery machinery = new Machinery(vertx, settings, registry, surroundings);
+        CacheEngine engine = new CacheEngine(machinery);
+        engines.add(engine);
+        Namespace namespace = engine.namespace("test", options);
+        Replica.waitFor(engine.ready());
+        return new Replica(engine, machinery, namespace, namespace.cache(Codec.text()), database);
+    }
+
+    void pass(Duration time) {
+        millis.addAndGet(time.toMillis());
+    }
+
+    void awaitQueries(int count) {
+        await().until(database::queries, queries -> queries == count);
+    }
+
+    /** Runs commands as an operator would in redis-cli. */
+    <T> T operator(Function<Jedis, T> commands) {
+        try (Jedis cli = redis.client()) {
+            return commands.apply(cli);
+        }
+    }
+
+    long callsOf(String command) {
+        var calls = Pattern.compile("cmdstat_" + command + ":calls=(\\d+)")
+                .matcher(operator(cli -> cli.info("commandstats")));
+        return calls.find() ? Long.parseLong(calls.group(1)) : 0;
+    }
+
+    static List<String> values(List<CompletableFuture<Answer<String>>> reads) {
+        return reads.stream().map(read -> read.join().value()).toList();
+    }
+}
