@@ -11,7 +11,8 @@
 
   <modules>
     <module>testkit</module>
-    <module>cache/runtime</module>
+    <module>cache</module>
+    <module>app</module>
     <module>loadgen</module>
   </modules>
 

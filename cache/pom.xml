@@ -7,7 +7,7 @@
     <groupId>io.cachelab</groupId>
     <artifactId>cachelab-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>cachelab-cache</artifactId>
@@ -33,10 +33,6 @@
     <dependency>
       <groupId>io.cachelab</groupId>
       <artifactId>cachelab-testkit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,112 @@
+package io.cachelab.app.database;
+
+import io.cachelab.app.http.Problem;
+import io.cachelab.app.replica.ReplicaSettings;
+import io.micrometer.core.instrument.Clock;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.smallrye.faulttolerance.api.AsynchronousNonBlocking;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.UniEmitter;
+import io.vertx.core.Vertx;
+import jakarta.inject.Singleton;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
+import org.eclipse.microprofile.faulttolerance.Timeout;
+
+/** Every query passes through here: it waits for a connection, runs, and holds its answer back for the delay. */
+@Singleton
+public class SlowDatabase {
+    /** Far above the deepest herd of the experiments, and small enough to fit in the heap. */
+    static final int MAX_QUEUE = 5_000;
+
+    private final Vertx vertx;
+    private final Clock clock;
+    private final DatabaseMeters meters;
+    private final RandomGenerator random;
+    private final Semaphore connections;
+    private volatile DatabaseSettings settings;
+
+    SlowDatabase(
+            Vertx vertx,
+            ReplicaSettings replica,
+            DatabaseMeters meters,
+            MeterRegistry registry,
+            RandomGenerator random) {
+        this.vertx = vertx;
+        this.clock = registry.config().clock();
+        this.meters = meters;
+        this.random = random;
+        this.settings =
+                new DatabaseSettings(replica.db().delayMs(), replica.db().maxConcurrency(), 0);
+        this.connections = new Semaphore(settings.maxConcurrency(), MAX_QUEUE);
+        Gauge.builder("lab.db.queue.depth", connections, Semaphore::queued)
+                .description("Queries waiting for a connection")
+                .register(registry);
+    }
+
+    /**
+     * Fails with a 503 if the queue is full or 25 s pass. A query that is cancelled or times out leaves the queue; once
+     * it has a connection it runs to its end, as a real one does.
+     */
+    @Timeout(value = 25, unit = ChronoUnit.SECONDS)
+    @AsynchronousNonBlocking
+    public <T> Uni<T> query(Supplier<Uni<T>> query) {
+        return Uni.createFrom().emitter(caller -> {
+            long arrived = clock.monotonicTime();
+            Runnable task = () -> {
+                meters.admitted(clock.monotonicTime() - arrived);
+                run(query, caller);
+            };
+            if (connections.acquire(task)) {
+                meters.arrived(connections.queued());
+                caller.onTermination(() -> connections.abandon(task));
+            } else {
+                meters.refused();
+                caller.fail(Problem.unavailable("The database is full: " + MAX_QUEUE + " queries are waiting"));
+            }
+        });
+    }
+
+    private <T> void run(Supplier<Uni<T>> query, UniEmitter<? super T> caller) {
+        Uni<T> result = random.nextDouble() < settings.failRate()
+                ? Uni.createFrom().failure(Problem.unavailable("The database failed, as failRate asks"))
+                : Uni.createFrom().deferred(query::get);
+        result.subscribe()
+                .with(item -> afterDelay(() -> caller.complete(item)), cause -> afterDelay(() -> caller.fail(cause)));
+    }
+
+    private void afterDelay(Runnable answer) {
+        Runnable finish = () -> {
+            connections.release();
+            answer.run();
+        };
+        int delayMs = settings.delayMs();
+        if (delayMs == 0) {
+            // Never on this stack: each release starts the next query, and a long queue would overflow it.
+            vertx.runOnContext(ignored -> finish.run());
+        } else {
+            vertx.setTimer(delayMs, ignored -> finish.run());
+        }
+    }
+
+    public DatabaseSettings settings() {
+        return settings;
+    }
+
+    synchronized DatabaseSettings change(UnaryOperator<DatabaseSettings> change) {
+        settings = change.apply(settings);
+        connections.resize(settings.maxConcurrency());
+        return settings;
+    }
+
+    public int queued() {
+        return connections.queued();
+    }
+
+    public int active() {
+        return connections.active();
+    }
+}

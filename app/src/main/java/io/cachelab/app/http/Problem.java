@@ -1,0 +1,65 @@
+package io.cachelab.app.http;
+
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.json.JsonObject;
+import java.util.Map;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.jboss.logging.Logger;
+
+/** A request that cannot be served, and why. It is answered as {@code application/problem+json}. */
+public final class Problem extends RuntimeException {
+    private static final Logger LOG = Logger.getLogger(Problem.class);
+
+    private final int status;
+
+    public Problem(int status, String detail) {
+        super(detail, null, false, false);
+        this.status = status;
+    }
+
+    public static Problem badInput(String detail) {
+        return new Problem(400, detail);
+    }
+
+    public static Problem unavailable(String detail) {
+        return new Problem(503, detail);
+    }
+
+    public static Problem of(Throwable failure) {
+        if (failure instanceof Problem problem) {
+            return problem;
+        }
+        if (failure instanceof TimeoutException
+                || failure instanceof org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException) {
+            return unavailable("The database did not answer in time");
+        }
+        if (failure instanceof RejectedExecutionException) {
+            return unavailable(String.valueOf(failure.getMessage()));
+        }
+        LOG.error("A request failed", failure);
+        return new Problem(500, "An unexpected error; the replica's log has it");
+    }
+
+    int status() {
+        return status;
+    }
+
+    Map<String, String> headers() {
+        String type = "application/problem+json";
+        return status == 503 ? Map.of("Content-Type", type, "Retry-After", "1") : Map.of("Content-Type", type);
+    }
+
+    String body() {
+        String title = HttpResponseStatus.valueOf(status).reasonPhrase();
+        return JsonObject.of("title", title, "status", status, "detail", getMessage())
+                .encode();
+    }
+
+    public Future<Void> sendTo(HttpServerResponse response) {
+        response.setStatusCode(status).headers().addAll(headers());
+        return response.end(body());
+    }
+}

@@ -1,0 +1,109 @@
+package io.cachelab.app.stats;
+
+import io.cachelab.app.database.DatabaseMeters;
+import io.cachelab.app.database.SlowDatabase;
+import io.cachelab.app.http.Traffic;
+import io.cachelab.app.lab.LabValues;
+import io.cachelab.app.replica.ReplicaSettings;
+import io.cachelab.cache.CacheEngine;
+import io.cachelab.cache.Count;
+import io.smallrye.common.annotation.NonBlocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A reset only moves a baseline, so the counters that Prometheus reads never go backwards. */
+@Path("/")
+@NonBlocking
+public final class StatsResource {
+    private record Totals(
+            Map<Count, Long> cache, long requests, long uncached, long queries, long rejected, double waitMillis) {
+        long of(Count count) {
+            return cache.getOrDefault(count, 0L);
+        }
+    }
+
+    private final String instance;
+    private final CacheEngine engine;
+    private final Traffic traffic;
+    private final LabValues values;
+    private final SlowDatabase database;
+    private final DatabaseMeters meters;
+    private volatile Totals baseline = new Totals(Map.of(), 0, 0, 0, 0, 0);
+
+    StatsResource(
+            ReplicaSettings settings,
+            CacheEngine engine,
+            Traffic traffic,
+            LabValues values,
+            SlowDatabase database,
+            DatabaseMeters meters) {
+        this.instance = settings.instance();
+        this.engine = engine;
+        this.traffic = traffic;
+        this.values = values;
+        this.database = database;
+        this.meters = meters;
+    }
+
+    @GET
+    @Path("stats")
+    public Stats stats() {
+        Totals then = baseline;
+        Totals now = totals();
+        ToLongFunction<Count> since = count -> now.of(count) - then.of(count);
+        long hits = Stream.of(Count.NEAR_HITS, Count.REDIS_HITS, Count.STALE_HITS)
+                .mapToLong(since)
+                .sum();
+        long misses = Stream.of(Count.LOADS, Count.JOINS, Count.LEASE_WAITS)
+                        .mapToLong(since)
+                        .sum()
+                + now.uncached()
+                - then.uncached();
+        long queries = now.queries() - then.queries();
+        return new Stats(
+                instance,
+                now.requests() - then.requests(),
+                traffic.inFlight(),
+                hits,
+                misses,
+                (double) hits / Math.max(1, hits + misses),
+                since.applyAsLong(Count.NEAR_HITS),
+                since.applyAsLong(Count.STALE_HITS),
+                since.applyAsLong(Count.JOINS),
+                since.applyAsLong(Count.LEASE_WAITS),
+                since.applyAsLong(Count.REFRESHES),
+                since.applyAsLong(Count.REFRESH_ERRORS),
+                since.applyAsLong(Count.REDIS_ERRORS),
+                queries,
+                now.rejected() - then.rejected(),
+                meters.deepestQueue(),
+                (now.waitMillis() - then.waitMillis()) / Math.max(1, queries),
+                database.settings().maxConcurrency(),
+                database.active(),
+                database.queued());
+    }
+
+    @POST
+    @Path("reset-stats")
+    public Stats reset() {
+        baseline = totals();
+        meters.forgetDeepestQueue();
+        return stats();
+    }
+
+    private Totals totals() {
+        return new Totals(
+                Arrays.stream(Count.values()).collect(Collectors.toMap(count -> count, engine.stats()::get)),
+                traffic.requests(),
+                values.uncachedReads(),
+                meters.queries(),
+                meters.rejected(),
+                meters.totalWaitMillis());
+    }
+}
