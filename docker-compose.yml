@@ -1,0 +1,172 @@
+# Profiles: cache (the lab), shop (the lab and PostgreSQL), monitoring, cluster (use `tools/lab up --cluster`).
+# Only loopback ports are published, and Redis and PostgreSQL publish none.
+
+x-replica-environment: &replica-environment
+  PORT: "3001"
+  REDIS_URL: &redis-url ${LAB_REDIS_URL:-redis://:cachelab@redis:6379}
+  POSTGRES_URL: postgresql://shop:cachelab@postgres:5432/postgres
+  DB_DELAY_MS: ${DB_DELAY_MS:-40}
+  DB_MAX_CONCURRENCY: ${DB_MAX_CONCURRENCY:-10}
+
+x-replica: &replica
+  profiles: &lab [cache, shop, monitoring, cluster]
+  build: {context: ., target: app}
+  cpus: 1
+  mem_limit: 256m
+  stop_grace_period: 20s
+  depends_on:
+    redis: {condition: service_healthy}
+  healthcheck:
+    test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/3001 && printf 'GET /q/health/ready HTTP/1.0\\r\\nHost: app\\r\\n\\r\\n' >&3 && head -n 1 <&3 | grep -q 200"]
+    interval: 2s
+    timeout: 5s
+    retries: 5
+    start_period: 60s
+
+x-redis: &redis
+  image: redis:7.0.15-alpine
+  user: redis
+  environment:
+    REDISCLI_AUTH: cachelab
+  volumes:
+    - ./tools/redis/redis.conf:/etc/redis.conf:ro
+  healthcheck:
+    test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+    interval: 1s
+    retries: 30
+
+x-cluster-node: &cluster-node
+  <<: *redis
+  profiles: [cluster]
+  command: [redis-server, /etc/redis.conf, --requirepass, cachelab, --masterauth, cachelab, --cluster-enabled, "yes"]
+
+services:
+  app1:
+    <<: *replica
+    environment: {<<: *replica-environment, INSTANCE: app1}
+    ports: ["127.0.0.1:${APP_PORT:-3001}:3001"]
+  app2:
+    <<: *replica
+    environment: {<<: *replica-environment, INSTANCE: app2}
+    ports: ["127.0.0.1:${APP2_PORT:-3002}:3001"]
+  app3:
+    <<: *replica
+    environment: {<<: *replica-environment, INSTANCE: app3}
+    ports: ["127.0.0.1:${APP3_PORT:-3003}:3001"]
+
+  lb:
+    profiles: *lab
+    image: nginxinc/nginx-unprivileged:1.28.0-alpine
+    entrypoint: [nginx, -p, /tmp/, -c, /lb/nginx.conf]
+    volumes:
+      - ./lb/nginx.conf:/lb/nginx.conf:ro
+      - ./lb/docker/listen.conf:/lb/listen.conf:ro
+      - ./lb/docker/replicas.conf:/lb/replicas.conf:ro
+    ports: ["127.0.0.1:${LB_PORT:-8080}:8080"]
+    depends_on:
+      app1: {condition: service_healthy}
+      app2: {condition: service_healthy}
+      app3: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/q/health/ready"]
+      interval: 2s
+      retries: 15
+
+  redis:
+    <<: *redis
+    profiles: *lab
+    command: [redis-server, /etc/redis.conf, --requirepass, cachelab]
+
+  loadgen:
+    profiles: [tools]
+    build: {context: ., target: loadgen}
+    environment:
+      LAB_LB: http://lb:8080
+      LAB_REPLICAS: app1=http://app1:3001,app2=http://app2:3001,app3=http://app3:3001
+      LAB_REDIS_URL: *redis-url
+
+  postgres:
+    profiles: [shop]
+    image: postgres:15.13-alpine
+    user: postgres
+    environment: {POSTGRES_USER: shop, POSTGRES_PASSWORD: cachelab, POSTGRES_DB: postgres}
+    volumes:
+      - shop:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, shop, -d, postgres]
+      interval: 1s
+      retries: 60
+
+  prometheus:
+    profiles: [monitoring]
+    image: prom/prometheus:v2.53.4
+    volumes:
+      - ./tools/monitoring/prometheus/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./tools/monitoring/prometheus/alerts.yml:/etc/prometheus/alerts.yml:ro
+      - ./tools/monitoring/prometheus/docker-${PROMETHEUS_REDIS:-single}.yml:/etc/prometheus/targets.yml:ro
+    ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+      interval: 2s
+      retries: 30
+
+  redis-exporter:
+    profiles: [monitoring]
+    image: oliver006/redis_exporter:v1.45.0
+    command: [--redis.addr=]
+    environment: {REDIS_PASSWORD: cachelab}
+
+  nginx-exporter:
+    profiles: [monitoring]
+    image: nginx/nginx-prometheus-exporter:0.11.0
+    command: ["--nginx.scrape-uri=http://lb:8080/nginx-status"]
+    depends_on:
+      lb: {condition: service_healthy}
+
+  grafana:
+    profiles: [monitoring]
+    image: grafana/grafana:11.6.1
+    environment: {PROMETHEUS_URL: "http://prometheus:9090", DASHBOARDS: /dashboards}
+    volumes:
+      - ./tools/monitoring/grafana/grafana.ini:/etc/grafana/grafana.ini:ro
+      - ./tools/monitoring/grafana/provisioning:/etc/grafana/provisioning:ro
+      - ./tools/monitoring/grafana/dashboards:/dashboards:ro
+    ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/api/health"]
+      interval: 2s
+      retries: 60
+
+  redis1: *cluster-node
+  redis2: *cluster-node
+  redis3: *cluster-node
+  redis4: *cluster-node
+  redis5: *cluster-node
+  redis6: *cluster-node
+
+  # Joins the six nodes, once. It then stays, because `up --wait` takes a container that has exited for a failure.
+  redis-cluster:
+    <<: *redis
+    profiles: [cluster]
+    init: true
+    depends_on:
+      redis1: {condition: service_healthy}
+      redis2: {condition: service_healthy}
+      redis3: {condition: service_healthy}
+      redis4: {condition: service_healthy}
+      redis5: {condition: service_healthy}
+      redis6: {condition: service_healthy}
+    command:
+      - sh
+      - -c
+      - >-
+        redis-cli -h redis1 cluster info | grep -q cluster_slots_assigned:16384 ||
+        redis-cli --cluster create redis1:6379 redis2:6379 redis3:6379 redis4:6379 redis5:6379 redis6:6379
+        --cluster-replicas 1 --cluster-yes; exec sleep 2147483647
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli -h redis1 cluster info | grep -q cluster_slots_assigned:16384"]
+      interval: 1s
+      retries: 60
+
+volumes:
+  shop:

@@ -1,0 +1,40 @@
+# Builds a module when its sources have changed.
+
+CLI_TARGET=$ROOT/loadgen/target
+CLI_JAVA=(-XX:+UseSerialGC -Xlog:disable -Dio.netty.leakDetection.level=disabled)
+
+# is_built MODULE SOURCES...
+is_built() {
+  local stamp=$ROOT/$1/target/built
+  shift
+  [ -f "$stamp" ] && [ -z "$(cd "$ROOT" && find pom.xml "$@" -newer "$stamp" -print | head -n 1)" ]
+}
+
+maven() {
+  need jdk mvn
+  (cd "$ROOT" && mvn --batch-mode --no-transfer-progress "$@")
+}
+
+build() {
+  say "Building $1. The first time, Maven downloads its libraries."
+  maven --quiet --projects "$1" --also-make -Dmaven.test.skip package >&2 || fail "The build of $1 failed."
+}
+
+build_app() {
+  is_built app app/pom.xml app/src/main cache/pom.xml cache/src/main && return
+  build app
+  touch "$ROOT/app/target/built"
+}
+
+build_cli() {
+  is_built loadgen loadgen/pom.xml loadgen/src/main && return
+  build loadgen
+  mark_cli_built
+}
+
+# A run that is refused before it sends anything still loads the classes; archiving them halves the start-up time.
+mark_cli_built() {
+  java "${CLI_JAVA[@]}" "-XX:ArchiveClassesAtExit=$CLI_TARGET/classes.jsa" -jar "$CLI_TARGET/cachelab.jar" \
+    load --url http://127.0.0.1/ --connections 0 >/dev/null 2>&1 || true
+  touch "$CLI_TARGET/built"
+}

@@ -1,0 +1,67 @@
+# What tools/lab says. Only results go to standard output.
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+fail() {
+  say "$*"
+  exit 1
+}
+
+bad_usage() {
+  say "$*"
+  exit 2
+}
+
+# only_flag FLAG [ARGS...]
+only_flag() {
+  case "${*:2}" in
+    "" | "$1") ;;
+    *) bad_usage "Unknown option '${*:2}'. This command takes only $1." ;;
+  esac
+}
+
+help_for() {
+  case "$1" in
+    lab)
+      cat <<'TEXT'
+Usage: tools/lab COMMAND [OPTIONS]     (each command has its own --help)
+
+  demo         start the lab, show a hot cache and a herd, and stop it again
+  up           start whatever is not running
+  down         stop what up started
+  status       show what is running
+  redis-cli    redis-cli against the lab's Redis
+  stats        each replica's counters (also tools/cache-stats.sh)
+  load         put load on any HTTP server
+  experiment   run experiments and write a report
+  verify       check the shop for stale reads, under faults too
+  simulate     size a cache from your own traffic
+  report       draw report.html again from a results.json
+  test         run the formatter, the linters and every test
+TEXT
+      ;;
+    up)
+      cat <<'TEXT'
+Usage: tools/lab up [--native | --docker] [--monitoring] [--cluster] [--no-shop]
+
+Starts whatever is not running, and returns when it is healthy.
+
+  --native       run plain processes; the default if no Docker engine answers
+  --docker       run containers
+  --monitoring   add Prometheus, its exporters and Grafana
+  --cluster      run Redis as three primaries, each with a follower
+  --no-shop      leave PostgreSQL out
+
+Settings, from the environment: LB_PORT (8080), APP_PORT (3001; the other replicas follow it), REDIS_PORT (6390),
+POSTGRES_PORT (5490), PROMETHEUS_PORT (9090), EXPORTER_PORT (9121 and the next), GRAFANA_PORT (3000), REPLICAS (3),
+DB_DELAY_MS (40), DB_MAX_CONCURRENCY (10), LAB_STATE (.lab in the checkout).
+TEXT
+      ;;
+    down) echo "Usage: tools/lab down [--wipe]    Stops what up started. --wipe also removes the shop's data." ;;
+    status) echo "Usage: tools/lab status [--json]    Shows each part. Exits 1 if one is down." ;;
+    demo) echo "Usage: tools/lab demo [--native | --docker]    Runs hot-cache and herd, and writes results/report.html." ;;
+    test) echo "Usage: tools/lab test    Installs what is missing, then runs the formatter, the linters and every test." ;;
+  esac
+}

@@ -1,0 +1,103 @@
+# The lab as plain processes on loopback.
+
+replica_numbers() {
+  seq 1 "$REPLICAS"
+}
+
+replica_port() {
+  echo $((APP_PORT + $1 - 1))
+}
+
+# One line a part: NAME PORT SETTING
+native_parts() {
+  local n
+  echo "lb $LB_PORT LB_PORT"
+  for n in $(replica_numbers); do echo "app$n $(replica_port "$n") APP_PORT"; done
+  for n in $(redis_numbers); do echo "redis$n $(redis_port "$n") REDIS_PORT"; done
+  [ "$SHOP" = no ] || echo "postgres $POSTGRES_PORT POSTGRES_PORT"
+  [ "$MONITORING" = no ] || monitoring_parts
+}
+
+native_up() {
+  local n name port setting
+  need jdk redis-server nginx
+  [ "$SHOP" = no ] || need initdb
+  [ "$MONITORING" = no ] || need "${MONITORING_PROGRAMS[@]}"
+  while read -r name port setting; do require_port "$name" "$port" "$setting"; done < <(native_parts)
+  build_app
+  build_cli
+  save_settings
+  start_redis
+  [ "$SHOP" = no ] || start_postgres
+  for n in $(replica_numbers); do start_replica "$n"; done
+  for n in $(replica_numbers); do wait_until "app$n" answers "$(replica_port "$n")" /q/health/ready; done
+  start_lb
+  [ "$MONITORING" = no ] || start_monitoring
+}
+
+start_replica() {
+  [ ! "$ROOT/app/target/built" -nt "$STATE/app$1.pid" ] || stop "app$1"
+  is_running "app$1" && return
+  # Each replica signs in to Redis as itself, so that `verify` can cut one off.
+  INSTANCE="app$1" PORT=$(replica_port "$1") REDIS_URL=$(redis_url "app$1") POSTGRES_URL=$(postgres_url) MALLOC_ARENA_MAX=2 \
+    start "app$1" java "@$ROOT/app/jvm.options" -jar "$ROOT/app/target/quarkus-app/quarkus-run.jar"
+}
+
+start_lb() {
+  local n home=$STATE/nginx
+  if ! is_running lb; then
+    mkdir -p "$home"
+    cp "$ROOT/lb/nginx.conf" "$home/"
+    echo "listen 127.0.0.1:$LB_PORT backlog=4096;" >"$home/listen.conf"
+    for n in $(replica_numbers); do
+      echo "server 127.0.0.1:$(replica_port "$n") fail_timeout=1s;"
+    done >"$home/replicas.conf"
+    start lb nginx -p "$home/" -c "$home/nginx.conf"
+  fi
+  wait_until lb answers "$LB_PORT" /q/health/ready
+}
+
+native_down() {
+  local n file
+  stop lb
+  # Replicas go before the stores, to which they may still owe writes.
+  for n in $(replica_numbers); do ask_to_stop "app$n"; done
+  for n in $(replica_numbers); do reap "app$n"; done
+  stop postgres INT
+  for file in "$STATE"/*.pid; do ask_to_stop "$(basename "$file" .pid)"; done
+  for file in "$STATE"/*.pid; do reap "$(basename "$file" .pid)"; done
+  rm -rf "$STATE"/redis[0-9]/
+  [ "$1" != --wipe ] || rm -rf "$(postgres_home)"
+}
+
+native_status() {
+  local name port pid state replicas="" redis="" postgres=null result=0
+  while read -r name port _; do
+    if is_running "$name"; then pid=$(pid_of "$name") state=up; else pid=null state=down result=1; fi
+    [ "$1" = --json ] || printf '%-15s %-5s 127.0.0.1:%-6s pid %s\n' "$name" "$state" "$port" "$pid"
+    case "$name" in
+      app*) replicas="$replicas,{\"name\":\"$name\",\"url\":\"http://127.0.0.1:$port\",\"pid\":$pid}" ;;
+      redis[0-9]) redis="$redis,{\"port\":$port,\"pid\":$pid}" ;;
+      postgres) postgres="{\"port\":$port,\"pid\":$pid}" ;;
+    esac
+  done < <(native_parts)
+  [ "$1" != --json ] || status_json "${replicas#,}" "${redis#,}" "$postgres"
+  return $result
+}
+
+status_json() {
+  echo "{\"lb\":\"http://127.0.0.1:$LB_PORT\",\"replicas\":[$1],\"redis\":[$2],\"postgres\":$3}"
+}
+
+native_cli() {
+  local n replicas=""
+  build_cli
+  if is_up && [ "$MODE" = native ]; then
+    for n in $(replica_numbers); do replicas="$replicas,app$n=http://127.0.0.1:$(replica_port "$n")"; done
+    LAB_REDIS_URL=$(redis_url default)
+    export LAB_LB=http://127.0.0.1:$LB_PORT LAB_REPLICAS=${replicas#,} LAB_REDIS_URL LAB_SCRIPT=$ROOT/tools/lab LAB_STATE=$STATE
+  fi
+  # Unless there is cleaning up to do afterwards, Java takes this process's place and so gets its signals.
+  local java=(java "${CLI_JAVA[@]}" "-XX:SharedArchiveFile=$CLI_TARGET/classes.jsa" -jar "$CLI_TARGET/cachelab.jar" "$@")
+  if [ -z "${STOP_AFTERWARDS:-}" ]; then exec "${java[@]}"; else "${java[@]}"; fi
+}
