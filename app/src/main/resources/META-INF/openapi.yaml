@@ -1,4 +1,4 @@
-# The two reads that are plain Vert.x routes. The rest is generated from the code.
+# The reads that are plain Vert.x routes. The rest is generated from the code.
 openapi: 3.1.0
 paths:
   /cached:
@@ -35,6 +35,31 @@ paths:
       parameters:
         - $ref: "#/components/parameters/key"
       responses: *responses
+  /products/{id}:
+    get:
+      summary: Reads a product through the cache.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: integer, format: int64, minimum: 1}}
+        - {name: strategy, in: query, description: Whose copies to read, schema: {type: string, default: safe, enum: [safe, ttl, delete-first, delete, versioned, write-through]}}
+      responses:
+        "200":
+          description: The product and where it came from
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id: {type: integer, format: int64}
+                  name: {type: string}
+                  category: {type: string}
+                  priceKobo: {type: integer, format: int64}
+                  stock: {type: integer}
+                  version: {type: integer, format: int64}
+                  from: {type: string, enum: [database, cache, near]}
+                  instance: {type: string}
+        "400": {description: A parameter is wrong; the problem names it}
+        "404": {description: There is no such product}
+        "503": {description: The product is not cached and the database is full or failing}
 components:
   parameters:
     key: {name: key, in: query, description: "Any text up to 1,024 bytes", schema: {type: string, default: k1}}

@@ -1,6 +1,7 @@
 package io.cachelab.app.replica;
 
 import io.smallrye.config.ConfigMapping;
+import java.util.Optional;
 
 /** What the environment sets for one replica. */
 @ConfigMapping(prefix = "lab")
@@ -8,6 +9,9 @@ public interface ReplicaSettings {
     String instance();
 
     String redisUrl();
+
+    /** Without it the shop answers 503. */
+    Optional<String> postgresUrl();
 
     Db db();
 

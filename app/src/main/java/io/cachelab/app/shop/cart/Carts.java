@@ -1,0 +1,65 @@
+package io.cachelab.app.shop.cart;
+
+import io.cachelab.app.http.Problem;
+import io.cachelab.app.shop.outbox.Outbox;
+import io.cachelab.app.shop.outbox.ShopKeys;
+import io.cachelab.app.shop.postgres.Postgres;
+import io.cachelab.cache.Answer;
+import io.cachelab.cache.Cache;
+import io.cachelab.cache.Codec;
+import io.cachelab.cache.Policy;
+import io.smallrye.mutiny.Uni;
+import io.vertx.mutiny.sqlclient.Row;
+import io.vertx.mutiny.sqlclient.Tuple;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The carts table, cached under a key that holds the customer. */
+@Singleton
+public final class Carts {
+    private static final String REPLACE = """
+            WITH cart AS (
+                INSERT INTO carts (product_ids, quantities, customer_id) VALUES ($1, $2, $3)
+                ON CONFLICT (customer_id) DO UPDATE SET product_ids = $1, quantities = $2)
+            INSERT INTO outbox (kind, subject) VALUES ('CART', $3) RETURNING *
+            """;
+
+    private final Postgres postgres;
+    private final Outbox outbox;
+    private final Cache<Cart> cache;
+
+    Carts(Postgres postgres, Outbox outbox) {
+        this.postgres = postgres;
+        this.outbox = outbox;
+        this.cache = outbox.namespace().cache(Codec.json(Cart.class));
+    }
+
+    /** A customer without a cart is absent, and so is cached only briefly. */
+    Uni<Answer<Cart>> read(String customer) {
+        return cache.read(
+                ShopKeys.cart(customer),
+                Policy.SAFE,
+                () -> postgres.query("SELECT * FROM carts WHERE customer_id = $1", Tuple.of(customer))
+                        .map(rows -> rows.isEmpty() ? null : Cart.of(rows.get(0))));
+    }
+
+    Uni<Cart> replace(String customer, Cart cart) {
+        return outbox.commit(postgres.transaction(sql -> Postgres.rows(
+                                sql, "SELECT id FROM on_sale WHERE id = ANY($1)", cart.ids())
+                        .invoke(onSale -> requireOnSale(cart, onSale))
+                        .chain(() -> Postgres.rows(sql, REPLACE, cart.columns().addString(customer)))))
+                .replaceWith(cart);
+    }
+
+    private static void requireOnSale(Cart cart, List<Row> onSale) {
+        Set<Long> ids = onSale.stream().map(row -> row.getLong("id")).collect(Collectors.toSet());
+        for (int i = 0; i < cart.items().size(); i++) {
+            long id = cart.items().get(i).productId();
+            if (!ids.contains(id)) {
+                throw Problem.badInput("items." + i + ".productId: there is no product " + id);
+            }
+        }
+    }
+}

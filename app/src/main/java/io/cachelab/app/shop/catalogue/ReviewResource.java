@@ -1,0 +1,106 @@
+package io.cachelab.app.shop.catalogue;
+
+import io.cachelab.app.http.JsonBody;
+import io.cachelab.app.replica.ReplicaSettings;
+import io.cachelab.app.shop.http.Served;
+import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.shop.outbox.Outbox;
+import io.cachelab.app.shop.outbox.ShopKeys;
+import io.cachelab.app.shop.postgres.Postgres;
+import io.cachelab.app.shop.product.Product;
+import io.cachelab.cache.Cache;
+import io.cachelab.cache.Codec;
+import io.cachelab.cache.Policy;
+import io.smallrye.mutiny.Uni;
+import io.vertx.mutiny.sqlclient.Row;
+import io.vertx.mutiny.sqlclient.Tuple;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import java.util.List;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+/** A product's reviews. They are cached along with the product, so a write to either must reach them. */
+@Path("/products/{id}/reviews")
+public final class ReviewResource {
+    private static final int MAX_TEXT = 2_000;
+
+    private static final String NEWEST = """
+            SELECT product.*, review.id AS review_id, rating, text
+            FROM on_sale product
+            LEFT JOIN LATERAL (SELECT * FROM reviews WHERE product_id = product.id ORDER BY id DESC LIMIT 50) review ON true
+            WHERE product.id = $1 ORDER BY review.id DESC
+            """;
+    private static final String ADD = """
+            WITH review AS (
+                INSERT INTO reviews (product_id, rating, text)
+                SELECT id, $2, $3 FROM on_sale WHERE id = $1 FOR SHARE
+                RETURNING id AS review_id, product_id, rating, text),
+            changes AS (INSERT INTO outbox (kind, subject) SELECT 'REVIEWS', product_id::text FROM review RETURNING *)
+            SELECT * FROM review, changes
+            """;
+
+    /** The body of a POST. The text may be left out. */
+    public record NewReview(@Nullable Long rating, @Nullable String text) {}
+
+    /** One review. */
+    public record Review(long id, int rating, String text) {
+        static Review of(Row row) {
+            return new Review(row.getLong("review_id"), row.getInteger("rating"), row.getString("text"));
+        }
+    }
+
+    /** Newest first. */
+    public record Reviews(Product product, List<Review> items) {
+        static Reviews of(List<Row> rows) {
+            return new Reviews(
+                    Product.of(rows.get(0)),
+                    rows.stream()
+                            .filter(row -> row.getLong("review_id") != null)
+                            .map(Review::of)
+                            .toList());
+        }
+    }
+
+    private final Postgres postgres;
+    private final Outbox outbox;
+    private final Cache<Reviews> cache;
+    private final ReplicaSettings replica;
+
+    ReviewResource(Postgres postgres, Outbox outbox, ReplicaSettings replica) {
+        this.postgres = postgres;
+        this.outbox = outbox;
+        this.cache = outbox.namespace().cache(Codec.json(Reviews.class));
+        this.replica = replica;
+    }
+
+    @GET
+    public Uni<Served<Reviews>> newest(@PathParam("id") String idText) {
+        long id = Valid.productId(idText);
+        return cache.read(ShopKeys.reviews(id), Policy.SAFE, () -> load(id)).map(answer -> {
+            Reviews reviews = answer.value();
+            if (reviews == null) {
+                throw Product.notFound(id);
+            }
+            return Served.of(reviews, answer.source(), replica);
+        });
+    }
+
+    private Uni<Reviews> load(long id) {
+        return postgres.query(NEWEST, Tuple.of(id)).map(rows -> rows.isEmpty() ? null : Reviews.of(rows));
+    }
+
+    @POST
+    @ResponseStatus(201)
+    public Uni<Review> add(@PathParam("id") String idText, byte[] body) {
+        long id = Valid.productId(idText);
+        NewReview review = JsonBody.read(body, NewReview.class);
+        long rating = Valid.number("rating", review.rating(), 1, 5);
+        String text =
+                review.text() == null || review.text().isBlank() ? "" : Valid.text("text", review.text(), MAX_TEXT);
+        return outbox.commit(postgres.query(ADD, Tuple.of(id, rating, text)))
+                .map(rows -> Review.of(Product.found(id, rows)));
+    }
+}

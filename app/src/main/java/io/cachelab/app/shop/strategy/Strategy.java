@@ -1,0 +1,15 @@
+package io.cachelab.app.shop.strategy;
+
+import io.cachelab.app.shop.product.Product;
+import io.cachelab.app.shop.product.ProductJson;
+import io.cachelab.cache.Answer;
+import io.smallrye.mutiny.Uni;
+
+/** How a product is read, and what is done around a write. Each strategy has a namespace of its own. */
+public interface Strategy {
+    /** The answer's value is null if there is no such product. */
+    Uni<Answer<ProductJson>> read(long id);
+
+    /** {@code update} writes to the database when it is subscribed to. */
+    Uni<Product> write(long id, Uni<Product> update);
+}
