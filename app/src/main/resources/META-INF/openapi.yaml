@@ -40,7 +40,7 @@ paths:
       summary: Reads a product through the cache.
       parameters:
         - {name: id, in: path, required: true, schema: {type: integer, format: int64, minimum: 1}}
-        - {name: strategy, in: query, description: Whose copies to read, schema: {type: string, default: safe, enum: [safe, ttl, delete-first, delete, versioned, write-through]}}
+        - {name: strategy, in: query, description: Whose copies to read, schema: {type: string, default: safe, enum: [safe, ttl, delete-first, delete, versioned, write-through, none]}}
       responses:
         "200":
           description: The product and where it came from

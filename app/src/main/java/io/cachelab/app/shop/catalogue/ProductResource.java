@@ -2,7 +2,6 @@ package io.cachelab.app.shop.catalogue;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cachelab.app.http.Query;
 import io.cachelab.app.replica.ReplicaSettings;
 import io.cachelab.app.shop.http.Served;
 import io.cachelab.app.shop.http.Valid;
@@ -39,7 +38,7 @@ public final class ProductResource {
 
     @GET
     public Uni<Served<Lists.Items>> list(@Context HttpServerRequest request) {
-        ListPage page = ListPage.of(Query.of(request));
+        ListPage page = ListPage.of(request);
         request.response().putHeader("X-Cache-Key", lists.redisKey(page));
         return lists.page(page).map(this::served);
     }

@@ -36,6 +36,10 @@ public final class ShopKeys {
         return Key.of("list", 1).parameters(parameters, parameters.keySet()).toString();
     }
 
+    public static String rawList(String query) {
+        return Key.of("raw-list", 1).part(query).toString();
+    }
+
     /** On every page and order of a category's list, or with null of the whole catalogue's. */
     public static String listTag(@Nullable String category) {
         return category == null ? "catalogue" : "category:" + category;

@@ -27,6 +27,7 @@ public final class Strategies {
         byName.put("delete", new Delete(engine.namespace("shop-delete"), products));
         byName.put("versioned", new Versioned(engine.namespace("shop-versioned"), products));
         byName.put("write-through", new WriteThrough(engine.namespace("shop-write-through"), products));
+        byName.put("none", new Uncached(products));
         names = List.copyOf(byName.keySet());
     }
 

@@ -5,7 +5,7 @@ import io.cachelab.app.shop.product.ProductJson;
 import io.cachelab.cache.Answer;
 import io.smallrye.mutiny.Uni;
 
-/** How a product is read, and what is done around a write. Each strategy has a namespace of its own. */
+/** How a product is read, and what is done around a write. Each strategy keeps its own copies. */
 public interface Strategy {
     /** The answer's value is null if there is no such product. */
     Uni<Answer<ProductJson>> read(long id);

@@ -7,7 +7,6 @@ import io.cachelab.app.shop.product.Products;
 import io.cachelab.cache.Answer;
 import io.cachelab.cache.Namespace;
 import io.cachelab.cache.Policy;
-import io.cachelab.cache.Source;
 import io.smallrye.mutiny.Uni;
 
 /**
@@ -26,9 +25,8 @@ final class Versioned extends CacheAside {
         return namespace
                 .version(key, Policy.CACHE_ASIDE.ttl())
                 .onItemOrFailure()
-                .transformToUni((version, withoutRedis) -> withoutRedis == null
-                        ? readUnder(key + ":" + version, id)
-                        : products.load(id).map(product -> new Answer<>(product, Source.DATABASE)));
+                .transformToUni((version, withoutRedis) ->
+                        withoutRedis == null ? readUnder(key + ":" + version, id) : new Uncached(products).read(id));
     }
 
     @Override
