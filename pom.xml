@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <argLine/>
     <quarkus.version>3.33.2</quarkus.version>
   </properties>
 
@@ -105,7 +106,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Test JVMs are short-lived: the optimising compiler would cost more than it gains. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -da:io.vertx...</argLine>
+            <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -da:io.vertx...</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -141,6 +142,10 @@
     <!-- Formatter and linter on all code, type checks on the source. `mvn spotless:apply` formats. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <!-- -Dchecks.strict=false lists every finding at once. -->
+        <checks.strict>true</checks.strict>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -186,12 +191,12 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${checks.strict}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.cachelab -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=io.cachelab -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

@@ -92,6 +92,7 @@ status_json() {
 native_cli() {
   local n replicas=""
   build_cli
+  [ ! -t 2 ] || export LAB_TERMINAL=yes
   if is_up && [ "$MODE" = native ]; then
     for n in $(replica_numbers); do replicas="$replicas,app$n=http://127.0.0.1:$(replica_port "$n")"; done
     LAB_REDIS_URL=$(redis_url default)

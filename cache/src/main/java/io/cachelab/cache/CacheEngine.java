@@ -37,7 +37,7 @@ public final class CacheEngine implements AutoCloseable {
         return namespaces.computeIfAbsent(name, ignored -> new Namespace(name, NamespaceOptions.DEFAULT, machinery));
     }
 
-    /** @throws IllegalStateException if the namespace is already in use with other options */
+    /** As {@link #namespace(String)}, but fails if the namespace is already in use with other options. */
     public Namespace namespace(String name, NamespaceOptions options) {
         Namespace namespace = namespaces.computeIfAbsent(name, ignored -> new Namespace(name, options, machinery));
         if (!namespace.options().equals(options)) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches an entry from Redis, checks that it is still valid, and decodes it. */
 final class Lookups {
-    private static final RedisUnavailable OWED = new RedisUnavailable("an invalidation has yet to reach Redis");
+    private static final String OWED = "an invalidation has yet to reach Redis";
 
     /** A valid value, fresh or not, with what the near tier needs to keep it. */
     record Hit<V>(Value<V> value, int encodedBytes, List<String> tagKeys, long readAt) {}
@@ -70,7 +70,7 @@ final class Lookups {
 
         void send() {
             if (backlog.owes(target.key())) {
-                found.fail(OWED);
+                found.fail(new RedisUnavailable(OWED));
                 return;
             }
             shards.on(target.key(), link -> {
@@ -91,7 +91,7 @@ final class Lookups {
                 return Future.succeededFuture(new Found<>(null, stored));
             }
             if (backlog.owesAny(recorded.keySet())) {
-                return Future.failedFuture(OWED);
+                return Future.failedFuture(new RedisUnavailable(OWED));
             }
             return (target.tagKeys().containsAll(recorded.keySet()) ? named : tags.read(recorded.keySet()))
                     .map(current -> new Found<>(current.equals(recorded) ? decode(entry) : null, stored));

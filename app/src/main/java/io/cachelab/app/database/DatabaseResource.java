@@ -1,10 +1,8 @@
 package io.cachelab.app.database;
 
-import io.cachelab.app.http.JsonBody;
-
 import static java.util.Objects.requireNonNullElse;
 
-import io.cachelab.app.http.Problem;
+import io.cachelab.app.http.JsonBody;
 import io.smallrye.common.annotation.NonBlocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;

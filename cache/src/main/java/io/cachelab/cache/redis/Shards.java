@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shards {
     private static final Duration UPKEEP = Duration.ofMillis(200);
-    private static final RedisUnavailable BREAKER_OPEN = new RedisUnavailable("Redis is not connected");
 
     /** Hears when the set of links, or the keys that each one serves, has changed. */
     public interface Listener {
@@ -62,7 +61,7 @@ public final class Shards {
     /** Runs the command on the key's primary, or fails at once if there is no link to it. */
     public <T> Future<T> on(String key, Function<Link, Future<T>> command) {
         Link link = linkFor(key);
-        return link == null ? Future.failedFuture(BREAKER_OPEN) : command.apply(link);
+        return link == null ? Future.failedFuture(new RedisUnavailable("Redis is not connected")) : command.apply(link);
     }
 
     public @Nullable Link linkFor(String key) {

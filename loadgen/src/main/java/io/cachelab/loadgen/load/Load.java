@@ -1,0 +1,76 @@
+package io.cachelab.loadgen.load;
+
+import io.cachelab.loadgen.cli.Interruption;
+import io.cachelab.loadgen.cli.Pause;
+import io.cachelab.loadgen.cli.RunFailed;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** A run of load under way, on a thread of its own. */
+public final class Load implements AutoCloseable {
+    private final Transport transport = new Transport();
+    private final Run run;
+    private final CompletableFuture<Result> result;
+    private volatile Result.@Nullable Row lastStep;
+
+    /** Opens the connections and starts. {@code log} is lent each step's latencies, in microseconds. */
+    public Load(Plan plan, Consumer<Histogram> log) {
+        run = new Run(plan, transport, System::nanoTime, new Tally(log), row -> lastStep = row);
+        connect(plan);
+        result = CompletableFuture.completedFuture(run).thenComposeAsync(Run::start, transport.loop());
+    }
+
+    public Load(Plan plan) {
+        this(plan, step -> {});
+    }
+
+    /** Runs to its end, or until Ctrl-C. */
+    public static Result run(Plan plan) {
+        try (Load load = new Load(plan)) {
+            return load.await(() -> {});
+        }
+    }
+
+    private void connect(Plan plan) {
+        var opening = CompletableFuture.supplyAsync(
+                        () -> run.connections().stream().map(Connection::open).toList(), transport.loop())
+                .join();
+        opening.forEach(each -> each.awaitUninterruptibly());
+        if (opening.stream().noneMatch(each -> each.isSuccess())) {
+            close();
+            String cause = Connection.describe(opening.get(0).cause());
+            throw new RunFailed((cause.contains("refused") ? "Nothing listens at " : "Cannot connect to ")
+                    + plan.server().endpoint().url() + ": " + cause);
+        }
+    }
+
+    /** Waits for the end, and runs {@code meanwhile} about 25 times a second. Ctrl-C ends the run early. */
+    public Result await(Runnable meanwhile) {
+        while (!result.isDone()) {
+            if (Interruption.requested()) {
+                stop();
+            }
+            meanwhile.run();
+            Pause.of(Duration.ofMillis(40));
+        }
+        return result.join();
+    }
+
+    /** Ends the run early. Its result is marked as interrupted. */
+    public void stop() {
+        transport.loop().execute(run::stop);
+    }
+
+    /** Null until the first measured step has ended. */
+    public Result.@Nullable Row lastStep() {
+        return lastStep;
+    }
+
+    @Override
+    public void close() {
+        transport.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package io.cachelab.loadgen;
+
+import org.jspecify.annotations.NullMarked;
