@@ -1,0 +1,5 @@
+/** report.html. */
+@NullMarked
+package io.cachelab.loadgen.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package io.cachelab.loadgen.results;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/**
+ * A statement, judged from the data.
+ *
+ * @param lesson what the published lesson measured, or empty
+ * @param required whether the run fails if it does not hold; false for findings that depend on the machine
+ */
+public record Claim(String text, Verdict verdict, String measured, String lesson, boolean required) {
+    /** A claim holds if it does in every repeat, and does not if it does in none. */
+    public enum Verdict {
+        DOES_NOT_HOLD,
+        WITHIN_NOISE,
+        HOLDS;
+
+        @JsonValue
+        public String words() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
+
+    public static Claim between(String text, Figure figure, double least, double most, String unit) {
+        long held = figure.runs().stream()
+                .filter(run -> run >= least && run <= most)
+                .count();
+        Verdict verdict =
+                held == figure.runs().size() ? Verdict.HOLDS : held == 0 ? Verdict.DOES_NOT_HOLD : Verdict.WITHIN_NOISE;
+        return new Claim(text, verdict, figure.text(unit), "", true);
+    }
+
+    public static Claim atLeast(String text, Figure figure, double least, String unit) {
+        return between(text, figure, least, Double.POSITIVE_INFINITY, unit);
+    }
+
+    public static Claim atMost(String text, Figure figure, double most, String unit) {
+        return between(text, figure, Double.NEGATIVE_INFINITY, most, unit);
+    }
+
+    public Claim beside(String lessonsFigure) {
+        return new Claim(text, verdict, measured, lessonsFigure, required);
+    }
+
+    public Claim dependingOnTheMachine() {
+        return new Claim(text, verdict, measured, lesson, false);
+    }
+
+    public boolean failsTheRun() {
+        return required && verdict == Verdict.DOES_NOT_HOLD;
+    }
+}

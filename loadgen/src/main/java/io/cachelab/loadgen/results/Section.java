@@ -1,0 +1,39 @@
+package io.cachelab.loadgen.results;
+
+import io.cachelab.loadgen.cli.Terminal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One experiment, or one simulation. */
+public record Section(
+        String name,
+        String question,
+        String answer,
+        Map<String, String> settings,
+        List<Table> tables,
+        List<Claim> claims,
+        List<Chart> charts,
+        List<String> notes) {
+    /** For a terminal. */
+    public String text() {
+        StringBuilder out = new StringBuilder();
+        Consumer<String> line = text -> out.append(Terminal.safe(text)).append('\n');
+        line.accept(name + ": " + question);
+        line.accept(answer);
+        for (Table table : tables) {
+            line.accept("");
+            if (!table.title().isEmpty()) {
+                line.accept(table.title());
+            }
+            out.append(Terminal.table(table.cells()));
+        }
+        line.accept("");
+        for (Claim claim : claims) {
+            String lesson = claim.lesson().isEmpty() ? "" : " (lesson: " + claim.lesson() + ")";
+            line.accept("[" + claim.verdict().words() + "] " + claim.text() + ": " + claim.measured() + lesson);
+        }
+        notes.forEach(note -> line.accept("Note: " + note));
+        return out.toString();
+    }
+}
