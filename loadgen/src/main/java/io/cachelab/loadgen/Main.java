@@ -4,6 +4,7 @@ import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Interruption;
 import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.cli.RunFailed;
+import io.cachelab.loadgen.experiments.ExperimentCommand;
 import io.cachelab.loadgen.load.LoadCommand;
 import io.cachelab.loadgen.report.ReportCommand;
 import io.cachelab.loadgen.stats.StatsCommand;
@@ -19,6 +20,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     /** Only the command that is called is inspected: doing so for all would double the time to the first request. */
     private static final Map<String, Supplier<Object>> COMMANDS = new TreeMap<>(Map.ofEntries(
+            Map.entry("experiment", () -> new ExperimentCommand()),
             Map.entry("load", () -> new LoadCommand()),
             Map.entry("report", () -> new ReportCommand()),
             Map.entry("stats", () -> new StatsCommand()),
