@@ -13,6 +13,10 @@
   <artifactId>cachelab-app</artifactId>
   <description>One replica: the lab's endpoints on a simulated database, and the shop on PostgreSQL.</description>
 
+  <properties>
+    <argLine/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.cachelab</groupId>
@@ -74,6 +78,11 @@
       <groupId>io.cachelab</groupId>
       <artifactId>cachelab-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -89,6 +98,16 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Quarkus adds options of its own through argLine. -->
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -da:io.vertx...</argLine>
+          <systemPropertyVariables>
+            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -1,19 +1,19 @@
 package io.cachelab.app.http;
 
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.cfg.CoercionAction;
-import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
-import com.fasterxml.jackson.databind.type.LogicalType;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.type.LogicalType;
+import java.io.IOException;
+import java.util.stream.Collectors;
 
 /** Reads a request's body as JSON whatever its Content-Type says, since `curl -d` calls everything a form. */
 public final class JsonBody {
@@ -21,7 +21,11 @@ public final class JsonBody {
     private static final ObjectMapper STRICT = JsonMapper.builder()
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-            .withCoercionConfig(LogicalType.Textual, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail).setCoercion(CoercionInputShape.Float, CoercionAction.Fail).setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+            .withCoercionConfig(
+                    LogicalType.Textual,
+                    text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
@@ -38,7 +42,8 @@ public final class JsonBody {
         } catch (JsonMappingException e) {
             throw Problem.badInput(explain(e));
         } catch (IOException e) {
-            throw Problem.badInput("body is not valid JSON: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            throw Problem.badInput("body is not valid JSON: "
+                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
         }
     }
 
@@ -49,6 +54,9 @@ public final class JsonBody {
         String field = failure.getPath().stream()
                 .map(step -> requireNonNullElse(step.getFieldName(), String.valueOf(step.getIndex())))
                 .collect(Collectors.joining("."));
-        return field + (failure instanceof UnrecognizedPropertyException ? " is not a field of this body" : " has a value of the wrong type, or one out of range");
+        return field
+                + (failure instanceof UnrecognizedPropertyException
+                        ? " is not a field of this body"
+                        : " has a value of the wrong type, or one out of range");
     }
 }

@@ -40,6 +40,7 @@ public final class Postgres {
     private final SlowDatabase database;
     private final @Nullable Server server;
     private volatile Optional<String> problem = Optional.empty();
+    private volatile boolean checked;
 
     Postgres(Vertx vertx, ReplicaSettings settings, SlowDatabase database) {
         this.database = database;
@@ -127,10 +128,15 @@ public final class Postgres {
             LOG.info(now.orElse("PostgreSQL answers"));
         }
         problem = now;
+        checked = true;
     }
 
     /** What the latest housekeeping query found wrong. */
     public Optional<String> problem() {
         return problem;
+    }
+
+    String state() {
+        return checked ? problem.orElse("ok") : "connecting";
     }
 }

@@ -19,7 +19,7 @@ public final class PostgresHealth implements HealthCheck {
     public HealthCheckResponse call() {
         return HealthCheckResponse.named("shop")
                 .up()
-                .withData("postgres", postgres.problem().orElse("ok"))
+                .withData("postgres", postgres.state())
                 .build();
     }
 }

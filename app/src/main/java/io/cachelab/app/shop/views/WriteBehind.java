@@ -84,7 +84,7 @@ public final class WriteBehind {
         }
     }
 
-    private Uni<Void> flush(BiFunction<String, Tuple, Uni<List<Row>>> query) {
+    Uni<Void> flush(BiFunction<String, Tuple, Uni<List<Row>>> query) {
         Batch batch = nextBatch();
         if (batch == null) {
             return Uni.createFrom().voidItem();
