@@ -36,5 +36,7 @@ build_cli() {
 mark_cli_built() {
   java "${CLI_JAVA[@]}" "-XX:ArchiveClassesAtExit=$CLI_TARGET/classes.jsa" -jar "$CLI_TARGET/cachelab.jar" \
     load --url http://127.0.0.1/ --connections 0 >/dev/null 2>&1 || true
+  echo key1 | java "${CLI_JAVA[@]}" "-XX:ArchiveClassesAtExit=$CLI_TARGET/simulate.jsa" -jar "$CLI_TARGET/cachelab.jar" \
+    simulate - --size 1 --json >/dev/null 2>&1 || true
   touch "$CLI_TARGET/built"
 }

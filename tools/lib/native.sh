@@ -90,7 +90,8 @@ status_json() {
 }
 
 native_cli() {
-  local n replicas=""
+  local n replicas="" archive=classes
+  [ "$1" != simulate ] || archive=simulate
   build_cli
   [ ! -t 2 ] || export LAB_TERMINAL=yes
   if is_up && [ "$MODE" = native ]; then
@@ -99,6 +100,6 @@ native_cli() {
     export LAB_LB=http://127.0.0.1:$LB_PORT LAB_REPLICAS=${replicas#,} LAB_REDIS_URL LAB_SCRIPT=$ROOT/tools/lab LAB_STATE=$STATE
   fi
   # Unless there is cleaning up to do afterwards, Java takes this process's place and so gets its signals.
-  local java=(java "${CLI_JAVA[@]}" "-XX:SharedArchiveFile=$CLI_TARGET/classes.jsa" -jar "$CLI_TARGET/cachelab.jar" "$@")
+  local java=(java "${CLI_JAVA[@]}" "-XX:SharedArchiveFile=$CLI_TARGET/$archive.jsa" -jar "$CLI_TARGET/cachelab.jar" "$@")
   if [ -z "${STOP_AFTERWARDS:-}" ]; then exec "${java[@]}"; else "${java[@]}"; fi
 }

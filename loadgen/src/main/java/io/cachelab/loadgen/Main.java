@@ -7,6 +7,7 @@ import io.cachelab.loadgen.cli.RunFailed;
 import io.cachelab.loadgen.experiments.ExperimentCommand;
 import io.cachelab.loadgen.load.LoadCommand;
 import io.cachelab.loadgen.report.ReportCommand;
+import io.cachelab.loadgen.simulate.SimulateCommand;
 import io.cachelab.loadgen.stats.StatsCommand;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +24,7 @@ public final class Main {
             Map.entry("experiment", () -> new ExperimentCommand()),
             Map.entry("load", () -> new LoadCommand()),
             Map.entry("report", () -> new ReportCommand()),
+            Map.entry("simulate", () -> new SimulateCommand()),
             Map.entry("stats", () -> new StatsCommand()),
             Map.entry("loadgen.js", () -> new LoadCommand())));
 

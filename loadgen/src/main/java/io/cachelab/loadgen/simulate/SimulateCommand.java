@@ -1,0 +1,135 @@
+package io.cachelab.loadgen.simulate;
+
+import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.loadgen.cli.Json;
+import io.cachelab.loadgen.cli.Progress;
+import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.loadgen.report.Report;
+import io.cachelab.loadgen.results.Results;
+import io.cachelab.loadgen.simulate.policy.Policy;
+import io.cachelab.loadgen.trace.Trace;
+import io.cachelab.loadgen.trace.TraceFile;
+import io.cachelab.loadgen.trace.TraceOptions;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tools/lab simulate}. */
+@Command(
+        name = "simulate",
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        description = "Finds the size, TTL, policy and key that suit your traffic. Needs no running lab.")
+public final class SimulateCommand implements Runnable {
+    /** A run shorter than this is over before progress could be read. */
+    private static final long QUIET_REQUESTS = 1_000_000;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A key a line, CSV, TSV or an access log; plain or gzipped. - is standard input.")
+    private @Nullable String file;
+
+    @Option(names = "--workload", paramLabel = "shoppers", description = "A built-in workload in place of FILE.")
+    private @Nullable String workload;
+
+    @Option(
+            names = "--size",
+            split = ",",
+            paramLabel = "SIZE",
+            description = "Entries (5000) or bytes (64mb). Default: a range up to every key.")
+    private List<String> sizes = List.of();
+
+    @Option(
+            names = "--ttl",
+            split = ",",
+            paramLabel = "TTL",
+            description = "500ms, 30s, 5m, 2h, 1d or none (the default).")
+    private List<String> ttls = List.of("none");
+
+    @Option(
+            names = "--policy",
+            split = ",",
+            paramLabel = "POLICY",
+            description = "${COMPLETION-CANDIDATES}. Default: lru.")
+    private List<Policy> policies = List.of(Policy.lru);
+
+    @Option(names = "--rate", paramLabel = "RPS", description = "Space the requests evenly, for a trace without times.")
+    private @Nullable Double rate;
+
+    @Mixin
+    private TraceOptions traceOptions;
+
+    @Option(names = "--json", description = "Print one JSON document.")
+    private boolean json;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write DIR/report.html and DIR/results.json.")
+    private @Nullable Path out;
+
+    @Override
+    public void run() {
+        Question question = new Question(
+                policies,
+                sizes.stream().map(Amounts::size).toList(),
+                ttls.stream().map(Amounts::ttlMicros).toList(),
+                rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate));
+        if (out != null) {
+            Report.prepare(out);
+        }
+        Answer answer = simulate(question);
+        if (json) {
+            Json.print(answer);
+        } else {
+            System.out.print(Telling.section(answer).text());
+        }
+        if (out != null) {
+            Report.save(Results.of(List.of(Telling.section(answer)), false, InstantSource.system()), out);
+            Progress.say("Report: " + out.resolve("report.html"));
+        }
+    }
+
+    private Answer simulate(Question question) {
+        try (Trace trace = open(question)) {
+            return Simulation.run(trace, question, SimulateCommand::showProgress);
+        } catch (OutOfMemoryError e) {
+            // The models became garbage when the simulation unwound, so there is room to say this.
+            throw new BadInput(memoryAdvice(question));
+        } finally {
+            Progress.clear();
+        }
+    }
+
+    private static void showProgress(long requests, int distinctKeys) {
+        if (requests >= QUIET_REQUESTS) {
+            Progress.show(Terminal.number((double) requests) + " requests, " + Terminal.number(distinctKeys) + " keys");
+        }
+    }
+
+    private static String memoryAdvice(Question question) {
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        String less = question.policies().contains(Policy.optimal)
+                ? "leave out the policy optimal, which keeps every request"
+                : "try fewer caches at once, merge keys with --keep-params";
+        return "This trace does not fit in %d MiB. Allow more with JAVA_TOOL_OPTIONS=-Xmx%dm, %s, or use a part of the trace"
+                .formatted(megabytes, 4 * megabytes, less);
+    }
+
+    private Trace open(Question question) {
+        if (file != null && workload == null) {
+            return TraceFile.open(file, traceOptions, question.needs());
+        }
+        if (file != null || workload == null) {
+            throw new BadInput("give one of FILE, - for standard input, or --workload shoppers");
+        }
+        if (!workload.equals("shoppers")) {
+            throw new BadInput("there is no workload " + Terminal.quoted(workload) + "; the only one is shoppers");
+        }
+        return Workload.shoppers();
+    }
+}
