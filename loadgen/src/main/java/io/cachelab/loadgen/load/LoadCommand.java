@@ -47,7 +47,19 @@ public final class LoadCommand implements Callable<Integer> {
             return 0;
         }
         thresholds.validate();
-        Result result = run(options.plan());
+        Plan plan = options.plan();
+        try (Replay replay = options.replay(plan.server().endpoint())) {
+            if (replay == null) {
+                return report(run(plan));
+            }
+            int status = report(run(plan.withTargets(replay)));
+            replay.notes().forEach(Progress::say);
+            replay.requireSound();
+            return status;
+        }
+    }
+
+    private int report(Result result) {
         Progress.clear();
         if (json) {
             Json.print(Json.MAPPER.<ObjectNode>valueToTree(result).put("keySpace", options.keySpace()));
@@ -67,14 +79,16 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private static String progress(Result.@Nullable Row step, Plan plan) {
+    private String progress(Result.@Nullable Row step, Plan plan) {
         if (step == null) {
             return plan.warmup().isZero() ? "Starting" : "Warming up";
         }
-        return "%.0f of %d s: %s requests/s, %d errors, p99 %s ms"
+        return "%.0f%s s: %s requests/s, %d errors, p99 %s ms"
                 .formatted(
                         step.second(),
-                        plan.duration().toSeconds(),
+                        options.endsWithTheTrace()
+                                ? ""
+                                : " of " + plan.duration().toSeconds(),
                         Terminal.number((double) step.requests()),
                         step.errors(),
                         Terminal.number(step.p99Ms()));

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.loadgen.trace.Trace;
+import io.cachelab.loadgen.trace.TraceFile;
+import io.cachelab.loadgen.trace.TraceOptions;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say what load to make. */
@@ -32,14 +36,14 @@ final class PlanOptions {
     @Option(
             names = {"-d", "--duration"},
             paramLabel = "SEC",
-            description = "Measured time. Default: 15.")
-    private double duration = 15;
+            description = "Measured time. Default: 15, or to the end of --trace.")
+    private @Nullable Double duration;
 
     @Option(
             names = {"-w", "--warmup"},
             paramLabel = "SEC",
-            description = "Unmeasured time before it. Default: 3.")
-    private double warmup = 3;
+            description = "Unmeasured time before it. Default: 3, or 0 with --trace.")
+    private @Nullable Double warmup;
 
     @Option(names = "--key-space", paramLabel = "N", description = "Set key=k<0..N-1> at random.")
     private @Nullable Integer keySpace;
@@ -89,11 +93,21 @@ final class PlanOptions {
     @Option(names = "--insecure", description = "Do not check the server's certificate.")
     private boolean insecure;
 
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE",
+            description =
+                    "Replay a file that simulate reads. Its keys go at {key} in the URL, or are the paths if the URL has none, or else go in key=.")
+    private @Nullable String trace;
+
+    @Mixin
+    private TraceOptions traceOptions;
+
     Plan plan() {
         if (url == null) {
             throw new BadInput("--url is required");
         }
-        Endpoint endpoint = Endpoint.of(url);
+        Endpoint endpoint = Endpoint.of(trace == null ? url : KeyPlacement.escapePlaceholder(url));
         BadInput.requireRange("--connections", connections, 1, 50_000);
         BadInput.requireRange("--retries", retries, 0, 100);
         BadInput.requireRange("--rate", requireNonNullElse(rate, 1.0), 0.001, 10_000_000);
@@ -105,8 +119,8 @@ final class PlanOptions {
                 targets(endpoint),
                 connections,
                 !noKeepAlive,
-                seconds("--warmup", warmup, 0),
-                seconds("--duration", duration, 0.01),
+                seconds("--warmup", requireNonNullElse(warmup, trace == null ? 3.0 : 0.0), 0),
+                seconds("--duration", requireNonNullElse(duration, trace == null ? 15.0 : WEEK_SECONDS), 0.01),
                 requireNonNullElse(rate, 0.0),
                 seconds("--timeout", timeout, 0.001),
                 retries,
@@ -116,6 +130,22 @@ final class PlanOptions {
     @Nullable
     Integer keySpace() {
         return keySpace;
+    }
+
+    /** Starts reading --trace, if there is one. */
+    @Nullable
+    Replay replay(Endpoint endpoint) {
+        if (trace == null) {
+            return null;
+        }
+        if (keySpace != null) {
+            throw new BadInput("--trace and --key-space both choose the keys: give one");
+        }
+        return new Replay(TraceFile.open(trace, traceOptions, Trace.Needs.KEYS_ONLY), KeyPlacement.in(endpoint));
+    }
+
+    boolean endsWithTheTrace() {
+        return trace != null && duration == null;
     }
 
     private Targets targets(Endpoint endpoint) {

@@ -105,6 +105,9 @@ final class Run {
                 exhausted = true;
                 return;
             }
+            if (target.equals(Targets.NOT_YET)) {
+                return;
+            }
             sent++;
             if (due >= measureFrom) {
                 doubts.sent(now - due);

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** What to ask for, request by request. It is called on the generator's event loop, so it must not block. */
 @FunctionalInterface
 public interface Targets {
+    /** From {@link #next}: nothing is ready, ask again soon. */
+    String NOT_YET = "";
+
     /** The next path and query, percent-encoded; null ends the run. */
     @Nullable
     String next();
