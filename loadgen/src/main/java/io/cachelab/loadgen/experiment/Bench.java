@@ -83,7 +83,8 @@ public final class Bench {
         AtomicLong ticks = new AtomicLong();
         return finish(sample, plan, seconds -> {
             long tick = (long) (seconds / SAMPLE_SECONDS);
-            if (ticks.getAndSet(tick) < tick && seconds < (plan.warmup().plus(plan.duration())).toMillis() / 1e3) {
+            if (ticks.getAndSet(tick) < tick
+                    && seconds < plan.warmup().plus(plan.duration()).toMillis() / 1e3) {
                 meanwhile.accept(seconds);
                 Totals now = lab.totals();
                 plot(sample, tick / 10.0, last.getAndSet(now), now);

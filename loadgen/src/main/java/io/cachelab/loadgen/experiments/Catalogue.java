@@ -17,6 +17,7 @@ final class Catalogue {
                 new Jitter(),
                 new Eviction(),
                 new Scan(),
+                new Sizing(),
                 new Outage(),
                 new Near(),
                 new Warming(),
