@@ -19,6 +19,10 @@ run_checks() {
     fi
   done
 
+  say "Checking Prometheus's configuration and alerts"
+  promtool check config tools/monitoring/prometheus/prometheus.yml
+  promtool test rules tools/monitoring/prometheus/alerts-test.yml
+
   say "Checking and building the Java"
   maven -Pchecks -Dmaven.test.skip clean package
   touch app/target/built

@@ -1,0 +1,6 @@
+apiVersion: 1
+providers:
+  - name: cachelab
+    type: file
+    options:
+      path: ${DASHBOARDS}

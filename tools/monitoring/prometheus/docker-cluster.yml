@@ -1,0 +1,10 @@
+- {targets: ["app1:3001"], labels: {job: app, instance: app1, __metrics_path__: /q/metrics}}
+- {targets: ["app2:3001"], labels: {job: app, instance: app2, __metrics_path__: /q/metrics}}
+- {targets: ["app3:3001"], labels: {job: app, instance: app3, __metrics_path__: /q/metrics}}
+- {targets: ["nginx-exporter:9113"], labels: {job: nginx, instance: lb}}
+- {targets: ["redis-exporter:9121"], labels: {job: redis, instance: redis1, __metrics_path__: /scrape, __param_target: "redis1:6379"}}
+- {targets: ["redis-exporter:9121"], labels: {job: redis, instance: redis2, __metrics_path__: /scrape, __param_target: "redis2:6379"}}
+- {targets: ["redis-exporter:9121"], labels: {job: redis, instance: redis3, __metrics_path__: /scrape, __param_target: "redis3:6379"}}
+- {targets: ["redis-exporter:9121"], labels: {job: redis, instance: redis4, __metrics_path__: /scrape, __param_target: "redis4:6379"}}
+- {targets: ["redis-exporter:9121"], labels: {job: redis, instance: redis5, __metrics_path__: /scrape, __param_target: "redis5:6379"}}
+- {targets: ["redis-exporter:9121"], labels: {job: redis, instance: redis6, __metrics_path__: /scrape, __param_target: "redis6:6379"}}

@@ -1,0 +1,12 @@
+# A scrape a second, because a herd is over in less. targets.yml is all that differs between Docker and a native run.
+global:
+  scrape_interval: 1s
+  scrape_timeout: 1s
+  evaluation_interval: 5s
+
+rule_files: [alerts.yml]
+
+scrape_configs:
+  - job_name: lab
+    file_sd_configs:
+      - files: [targets.yml]
