@@ -14,6 +14,8 @@
     <module>cache</module>
     <module>app</module>
     <module>loadgen</module>
+    <module>lab-tests</module>
+    <module>tools/bench/peer</module>
   </modules>
 
   <properties>

@@ -7,11 +7,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Loads the replicas until their rate stops rising. A measurement on cold JVMs is one of the compiler. */
 final class Warmup {
-    static final Duration EXPECTED = Duration.ofSeconds(25);
+    static final Duration EXPECTED = Duration.ofSeconds(30);
 
     private static final Duration ROUND = Duration.ofSeconds(2);
-    private static final int MAX_ROUNDS = 20;
+    private static final int MAX_ROUNDS = 25;
     private static final int STEADY_ROUNDS = 3;
+    /** The rate also stands still early on, while the compiler has yet to notice what is hot. */
+    private static final int MIN_REQUESTS_PER_REPLICA = 100_000;
+
     private static final double STILL_RISING = 1.05;
 
     /** Every path that the experiments take: one that is first met during a measurement is compiled during it. */
@@ -36,7 +39,9 @@ final class Warmup {
         double best = 0;
         for (int rounds = 0, steady = 0; rounds < MAX_ROUNDS && steady < STEADY_ROUNDS; rounds++) {
             double rate = bench.run(round).throughputRps();
-            steady = rate > best * STILL_RISING ? 0 : steady + 1;
+            boolean young = count.get()
+                    < MIN_REQUESTS_PER_REPLICA * bench.lab().replicas().size();
+            steady = young || rate > best * STILL_RISING ? 0 : steady + 1;
             best = Math.max(best, rate);
         }
     }

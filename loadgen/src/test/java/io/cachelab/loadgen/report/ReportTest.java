@@ -1,0 +1,106 @@
+package io.cachelab.loadgen.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.ColorScheme;
+import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Results;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The report in a real Chromium: the one on the PATH, or the one that CHROMIUM names. */
+class ReportTest {
+    private static final Path FORMAT_1 = Path.of("src/test/resources/results-format-1.json");
+
+    @TempDir
+    private Path folder;
+
+    private static Path chromium() {
+        return Optional.ofNullable(System.getenv("CHROMIUM"))
+                .map(Path::of)
+                .or(() -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .flatMap(bin -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                                .map(name -> Path.of(bin, name)))
+                        .filter(Files::isExecutable)
+                        .findFirst())
+                .orElseThrow();
+    }
+
+    @Test
+    void opensOfflineOnAPhoneInBothThemesAndKeepsTextAsText() {
+        Report.save(Results.read(FORMAT_1), folder);
+        List<String> trouble = new ArrayList<>();
+        try (Playwright playwright = Playwright.create(
+                        new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+                Browser browser =
+                        playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium()))) {
+            Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(360, 740));
+            page.onPageError(trouble::add);
+            page.onRequest(request ->
+                    trouble.addAll(request.url().endsWith("report.html") ? List.of() : List.of(request.url())));
+            page.navigate(folder.resolve("report.html").toUri().toString());
+
+            assertThat(page.locator("canvas").count()).isEqualTo(3);
+            assertThat(page.locator("img, td b, th b").count()).isZero();
+            assertThat(page.innerText("body"))
+                    .contains(
+                            "</script>\"'<img src=x>",
+                            "<b>a</b>",
+                            "2 (1-3)",
+                            "within noise",
+                            "lesson: 18",
+                            "interrupted");
+            assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
+            Object light = page.evaluate("getComputedStyle(document.body).backgroundColor");
+            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+            assertThat(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+                    .isNotEqualTo(light);
+        }
+        assertThat(trouble).isEmpty();
+    }
+
+    @Test
+    void savedResultsOpenWhole() {
+        Results results = Results.read(FORMAT_1);
+        Report.save(results, folder);
+
+        assertThat(Results.read(folder.resolve("results.json"))).isEqualTo(results);
+        assertThat(results.experiments().get(0).tables().get(0).rows().get(0).figures())
+                .isEqualTo(Map.of("q", Figure.of(1, 2, 3)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "''|no formatVersion",
+                "[]|no formatVersion",
+                "{\"formatVersion\":2}|newer cachelab",
+                "{\"formatVersion\":1}|not a whole",
+                "{\"formatV|not a whole"
+            })
+    void anotherFileIsRefusedWithTheCause(String text, String cause) throws IOException {
+        Path file = Files.writeString(folder.resolve("results.json"), text);
+
+        assertThatThrownBy(() -> Results.read(file))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining(cause);
+    }
+}
