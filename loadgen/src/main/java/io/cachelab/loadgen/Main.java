@@ -9,6 +9,7 @@ import io.cachelab.loadgen.load.LoadCommand;
 import io.cachelab.loadgen.report.ReportCommand;
 import io.cachelab.loadgen.simulate.SimulateCommand;
 import io.cachelab.loadgen.stats.StatsCommand;
+import io.cachelab.loadgen.verify.VerifyCommand;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -26,6 +27,7 @@ public final class Main {
             Map.entry("report", () -> new ReportCommand()),
             Map.entry("simulate", () -> new SimulateCommand()),
             Map.entry("stats", () -> new StatsCommand()),
+            Map.entry("verify", () -> new VerifyCommand()),
             Map.entry("loadgen.js", () -> new LoadCommand())));
 
     private Main() {}

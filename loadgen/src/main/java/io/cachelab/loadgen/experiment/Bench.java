@@ -130,6 +130,11 @@ public final class Bench {
         }
     }
 
+    /** For arms that wait, and must tidy up before Ctrl-C ends them. */
+    public void showProgress() {
+        showProgress.run();
+    }
+
     /** For arms that do their own waiting: shows progress, and ends the arm after Ctrl-C. */
     public void checkInterruption() {
         showProgress.run();

@@ -22,7 +22,10 @@ final class Catalogue {
                 new Near(),
                 new Warming(),
                 new Meltdown(),
-                new HotKey());
+                new HotKey(),
+                new Invalidation(),
+                new Keys(),
+                new WriteBehind());
     }
 
     static Experiment named(String name) {

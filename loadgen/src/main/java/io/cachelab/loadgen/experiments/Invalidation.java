@@ -1,0 +1,91 @@
+package io.cachelab.loadgen.experiments;
+
+import static io.cachelab.loadgen.experiment.Metric.FAILED;
+import static io.cachelab.loadgen.experiment.Metric.HIT_PERCENT;
+import static io.cachelab.loadgen.experiment.Metric.QUERIES;
+
+import io.cachelab.loadgen.experiment.Arm;
+import io.cachelab.loadgen.experiment.Bench;
+import io.cachelab.loadgen.experiment.Findings;
+import io.cachelab.loadgen.experiment.Pace;
+import io.cachelab.loadgen.experiment.Sample;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Table;
+import io.cachelab.loadgen.verify.Outcome;
+import io.cachelab.loadgen.verify.Verification;
+import io.cachelab.loadgen.verify.traffic.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** The stale-read checker on each strategy, with no fault. */
+final class Invalidation implements ShopExperiment {
+    private static final int READERS = 8;
+    private static final int WRITE_RATE = 50;
+    private static final int RACE_MILLIS = 25;
+    private static final Table.Column READS = new Table.Column("reads", "reads");
+    private static final Table.Column WRITES = new Table.Column("writes", "writes");
+    private static final Table.Column STALE = new Table.Column("staleReads", "stale reads");
+    private static final Table.Column STALENESS = new Table.Column("maxStalenessMs", "worst staleness ms");
+
+    @Override
+    public String name() {
+        return "invalidation";
+    }
+
+    @Override
+    public String question() {
+        return "Which ways of invalidating serve an old value after a write?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(10, 3);
+        return Stream.of("ttl", "delete-first", "delete", "write-through", "versioned", "safe")
+                .map(strategy -> new Arm(strategy, time, bench -> check(bench, strategy, time)))
+                .toList();
+    }
+
+    private static Sample check(Bench bench, String strategy, Duration time) {
+        Outcome outcome = new Verification(
+                        new Workload(strategy, READERS, WRITE_RATE, false), List.of(), time, 0, RACE_MILLIS)
+                .run(bench.lab(), System::nanoTime, new SplittableRandom(), progress -> bench.showProgress());
+        bench.checkInterruption();
+        return new Sample()
+                .with(READS, (double) outcome.reads())
+                .with(WRITES, (double) outcome.writes())
+                .with(STALE, (double) outcome.staleReads())
+                .with(STALENESS, outcome.maxStalenessMs())
+                .with(HIT_PERCENT, 100 * outcome.hitRatio())
+                .with(FAILED, (double) outcome.errors())
+                .with(QUERIES, bench.lab().awaitIdle().get(QUERIES.id()))
+                .describedAs("%d readers a replica and %d writes/s for %d s; one replica's database answers %d ms late"
+                        .formatted(READERS, WRITE_RATE, time.toSeconds(), RACE_MILLIS));
+    }
+
+    @Override
+    public void judge(Findings found) {
+        found.answer(
+                "ttl serves %s stale reads, delete-first %s, delete %s and write-through %s; versioned serves %s and safe %s.",
+                found.of("ttl", STALE),
+                found.of("delete-first", STALE),
+                found.of("delete", STALE),
+                found.of("write-through", STALE),
+                found.of("versioned", STALE),
+                found.of("safe", STALE));
+        found.table("strategy", READS, WRITES, STALE, STALENESS, QUERIES, HIT_PERCENT, FAILED);
+        found.claim(Claim.atLeast("ttl serves stale reads", found.of("ttl", STALE), 1, ""));
+        for (String racy : List.of("delete-first", "delete", "write-through")) {
+            found.claim(Claim.atLeast(racy + " loses its race", found.of(racy, STALE), 1, " stale reads")
+                    .dependingOnTheMachine());
+        }
+        for (String sound : List.of("versioned", "safe")) {
+            found.claim(Claim.atMost(sound + " serves no stale read", found.of(sound, STALE), 0, ""));
+        }
+        found.note(
+                "Queries include the writes. A copy left stale by a race lasts until the product's next write; left alone it would last its TTL.");
+        found.bars("Stale reads", STALE);
+        found.bars("Database queries", QUERIES);
+    }
+}

@@ -1,0 +1,148 @@
+package io.cachelab.loadgen.experiments;
+
+import static io.cachelab.loadgen.experiment.Metric.P50;
+import static io.cachelab.loadgen.experiment.Metric.QUERIES;
+
+import io.cachelab.loadgen.cli.Pause;
+import io.cachelab.loadgen.experiment.Arm;
+import io.cachelab.loadgen.experiment.Bench;
+import io.cachelab.loadgen.experiment.Findings;
+import io.cachelab.loadgen.experiment.Pace;
+import io.cachelab.loadgen.experiment.Sample;
+import io.cachelab.loadgen.lab.Http;
+import io.cachelab.loadgen.lab.Processes;
+import io.cachelab.loadgen.lab.Replica;
+import io.cachelab.loadgen.load.Load;
+import io.cachelab.loadgen.load.Plan;
+import io.cachelab.loadgen.load.Requests;
+import io.cachelab.loadgen.load.Result;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Table;
+import io.cachelab.loadgen.verify.traffic.Shelf;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+
+/** View counts at one replica: written at once or in batches, and what becomes of a batch when the replica ends. */
+final class WriteBehind implements ShopExperiment {
+    private static final String DIRECT = "direct";
+    private static final String BEHIND = "behind";
+    private static final String STOPPED = "behind, stopped";
+    private static final String KILLED = "behind, kill -9";
+    private static final int RATE = 200;
+    private static final Duration LAST_BATCH = Duration.ofMillis(1500);
+    private static final Duration RESTART = Duration.ofSeconds(5);
+    private static final Table.Column ACCEPTED = new Table.Column("acceptedViews", "views accepted");
+    private static final Table.Column LOST = new Table.Column("lostViews", "views lost");
+
+    @Override
+    public String name() {
+        return "write-behind";
+    }
+
+    @Override
+    public String question() {
+        return "How many writes does batching save, and what does a crash then lose?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(10, 2);
+        List<Arm> arms = new ArrayList<>();
+        for (String write : List.of(DIRECT, BEHIND)) {
+            arms.add(new Arm(
+                    write,
+                    time.plus(LAST_BATCH),
+                    bench -> count(bench, write, time, plan -> {
+                        Result result = bench.run(plan);
+                        Pause.of(LAST_BATCH);
+                        return sample(result)
+                                .with(QUERIES, bench.lab().awaitIdle().get(QUERIES.id()));
+                    })));
+        }
+        Processes.fromEnvironment().ifPresent(processes -> {
+            arms.add(ending(STOPPED, "TERM", processes, time));
+            arms.add(ending(KILLED, "KILL", processes, time));
+        });
+        return arms;
+    }
+
+    private static Arm ending(String name, String signal, Processes processes, Duration time) {
+        return new Arm(
+                name,
+                time.plus(RESTART),
+                bench -> count(bench, BEHIND, time, plan -> {
+                    long pid = processes.pidOf(replica(bench));
+                    try (Load load = new Load(plan)) {
+                        Pause.of(time.minusMillis(300));
+                        processes.end(pid, signal);
+                        return sample(load.await(bench::showProgress));
+                    } finally {
+                        processes.up();
+                    }
+                }));
+    }
+
+    private static Sample count(Bench bench, String write, Duration time, Function<Plan, Sample> run) {
+        try (Shelf shelf = new Shelf(replica(bench), new SplittableRandom())) {
+            String url = replica(bench).url() + "/products/"
+                    + shelf.products().get(0).id() + "/views";
+            Plan plan = Plan.of(url + "?write=" + write, 32, time).withRate(RATE);
+            bench.lab().resetStats();
+            Sample sample =
+                    run.apply(plan.withRequests(new Requests(plan.server().endpoint(), "POST", List.of(), null, true)));
+            bench.checkInterruption();
+            // A view whose answer died with the replica may be stored without having been accepted.
+            return sample.with(
+                            LOST,
+                            Math.max(
+                                    0,
+                                    sample.get(ACCEPTED)
+                                            - Http.get(url).path("views").asDouble()))
+                    .describedAs("%d views a second of one product, at one replica, for %d s"
+                            .formatted(RATE, time.toSeconds()));
+        }
+    }
+
+    private static Sample sample(Result result) {
+        return new Sample()
+                .with(ACCEPTED, (double) (result.requests() - result.errors()))
+                .with(P50, result.latencyMs().p50());
+    }
+
+    private static Replica replica(Bench bench) {
+        return bench.lab().replicas().get(0);
+    }
+
+    @Override
+    public void judge(Findings found) {
+        String saving = "Batching takes %s queries where direct writes take %s";
+        found.table("write", ACCEPTED, QUERIES, LOST, P50);
+        found.claim(Claim.atLeast(
+                "Batching saves nine writes in ten or more", found.ratio(QUERIES, DIRECT, BEHIND), 10, "x"));
+        List<String> lossless =
+                found.arms().stream().filter(arm -> !arm.equals(KILLED)).toList();
+        found.claim(Claim.atMost("Without a crash no view is lost", found.highest(LOST, lossless), 0, ""));
+        if (found.arms().contains(KILLED)) {
+            found.answer(
+                    saving + "; a graceful stop loses %s views, and kill -9 loses %s.",
+                    found.of(BEHIND, QUERIES),
+                    found.of(DIRECT, QUERIES),
+                    found.of(STOPPED, LOST),
+                    found.of(KILLED, LOST));
+            found.claim(Claim.between(
+                            "kill -9 loses the views since the last batch",
+                            found.of(KILLED, LOST),
+                            1,
+                            2 * RATE,
+                            " views")
+                    .dependingOnTheMachine());
+        } else {
+            found.answer(saving + ".", found.of(BEHIND, QUERIES), found.of(DIRECT, QUERIES));
+            found.note("The arms that stop and kill a replica need native mode: tools/lab up --native");
+        }
+        found.bars("Views lost", LOST);
+    }
+}

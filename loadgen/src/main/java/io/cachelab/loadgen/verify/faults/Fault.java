@@ -1,0 +1,75 @@
+package io.cachelab.loadgen.verify.faults;
+
+import io.cachelab.loadgen.cli.BadInput;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** What --faults can name. */
+public enum Fault {
+    FLUSH,
+    EVICT,
+    DROP_CONNECTIONS,
+    FREEZE_REPLICA,
+    KILL_REPLICA,
+    RESTART_POSTGRES,
+    FREEZE_REDIS,
+    RESTORE_REDIS,
+    ISOLATE_REPLICA,
+    KILL_WRITER;
+
+    public static boolean meansAll(String name) {
+        return name.strip().equalsIgnoreCase("all");
+    }
+
+    public static List<Fault> named(String name) {
+        if (meansAll(name)) {
+            return List.of(values());
+        }
+        List<String> names = Stream.of(values()).map(Fault::toString).toList();
+        int index = names.indexOf(name.strip().toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new BadInput("--faults has no '" + name + "'. It takes all, or any of: " + String.join(", ", names));
+        }
+        return List.of(values()[index]);
+    }
+
+    /** Only a native lab lets its processes be signalled, and gives each replica a Redis user of its own. */
+    public boolean needsNativeMode() {
+        return this != FLUSH && this != EVICT && this != DROP_CONNECTIONS;
+    }
+
+    /** Whether some replica cannot reach Redis meanwhile. */
+    public boolean isOutage() {
+        return this == FREEZE_REDIS || this == RESTORE_REDIS || this == ISOLATE_REPLICA;
+    }
+
+    /** Breaks the lab for a few seconds, and mends it. */
+    public void inflict(Stage stage) {
+        Consumer<Stage> action =
+                switch (this) {
+                    case FLUSH -> RedisFaults::flush;
+                    case EVICT -> RedisFaults::evict;
+                    case DROP_CONNECTIONS -> RedisFaults::dropConnections;
+                    case FREEZE_REPLICA -> ReplicaFaults::freeze;
+                    case KILL_REPLICA -> ReplicaFaults::kill;
+                    case RESTART_POSTGRES -> Fault::crashPostgres;
+                    case FREEZE_REDIS -> RedisFaults::freeze;
+                    case RESTORE_REDIS -> RedisFaults::restore;
+                    case ISOLATE_REPLICA -> ReplicaFaults::isolate;
+                    case KILL_WRITER -> ReplicaFaults::killWriter;
+                };
+        action.accept(stage);
+    }
+
+    /** QUIT is PostgreSQL's immediate shutdown: it comes back through crash recovery, with what was durable. */
+    private static void crashPostgres(Stage stage) {
+        stage.crash(stage.processes().pidOfPostgres(), "QUIT", () -> {});
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

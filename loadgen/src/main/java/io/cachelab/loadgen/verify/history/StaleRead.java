@@ -1,0 +1,38 @@
+package io.cachelab.loadgen.verify.history;
+
+import java.util.List;
+
+/** The smallest proof of staleness: a write, and a read that began after it and did not show it. */
+public record StaleRead(Write missed, Read read) {
+    /** A step of the history, in milliseconds since the write was sent. */
+    public record Event(double ms, String replica, String what) {}
+
+    /** For how long the value had been out of date when the read began. */
+    long stalenessNanos() {
+        return read.span().began() - missed.span().ended();
+    }
+
+    long lengthNanos() {
+        return read.span().ended() - missed.span().began();
+    }
+
+    public List<Event> timeline() {
+        Product written = missed.product();
+        Product seen = read.find(written.id());
+        String answer = seen == null ? "without product " + written.id() : "version " + seen.version();
+        Span write = missed.span();
+        return List.of(
+                event(write.began(), write, "PATCH /products/" + written.id() + " is sent"),
+                event(
+                        write.ended(),
+                        write,
+                        (missed.acknowledged() ? "acknowledges" : "is killed, having committed") + " version "
+                                + written.version() + " in " + written.category()),
+                event(read.span().began(), read.span(), "GET " + read.target() + " is sent"),
+                event(read.span().ended(), read.span(), "answers " + answer + ", from " + read.from()));
+    }
+
+    private Event event(long at, Span request, String what) {
+        return new Event(Math.round((at - missed.span().began()) / 1e3) / 1e3, request.replica(), what);
+    }
+}
