@@ -32,7 +32,7 @@
       ticks: { show: false },
       values: (_, ticks) => ticks.map((tick) => (tick == null ? "" : format(tick))),
     });
-    const xAxis = axis(chart.x, percentiles ? percentile : short);
+    const xAxis = { ...axis(chart.x, percentiles ? percentile : short), size: 24, labelSize: 20 };
     if (percentiles) {
       xAxis.splits = () => [1, 2, 3, 4, data[0].at(-1)];
     }
