@@ -36,7 +36,7 @@ public record CacheSettings(
         return new CacheSettings(
                 new RedisUrl(redisUrl),
                 new NetClientOptions(),
-                Duration.ofMillis(150),
+                Duration.ofMillis(120),
                 Duration.ofSeconds(2),
                 Duration.ofSeconds(30),
                 16L << 20);

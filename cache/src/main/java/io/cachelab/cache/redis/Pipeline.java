@@ -23,7 +23,7 @@ final class Pipeline {
     /** Commands that may wait for a reply at once. Past it they fail at once, and reads go to the database. */
     static final int MAX_PENDING = 65_536;
 
-    private static final int TICKS = 6;
+    private static final int TICKS = 4;
 
     private record Pending(Promise<List<Response>> replies, long sentAtTick) {}
 
