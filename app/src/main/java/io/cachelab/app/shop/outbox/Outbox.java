@@ -67,6 +67,12 @@ public final class Outbox {
         if (changes.isEmpty()) {
             return Uni.createFrom().item(Delivery.CONFIRMED);
         }
+        if (changes.size() > PAGE) {
+            return Uni.combine()
+                    .all()
+                    .unis(deliver(changes.subList(0, PAGE)), deliver(changes.subList(PAGE, changes.size())))
+                    .with((first, rest) -> first == Delivery.CONFIRMED ? rest : first);
+        }
         return namespace
                 .invalidate(
                         changes.stream().flatMap(Change::keys).distinct().toList(),

@@ -88,7 +88,7 @@ public final class Postgres {
 
     /** The same, past the slow database. */
     public Uni<List<Row>> queryAtOnce(String sql, Tuple arguments) {
-        return on(Server::shop, pool -> rows(pool, sql, arguments));
+        return on(Server::shop, pool -> rowsOnOwnConnection(pool, sql, arguments));
     }
 
     /** Counts as one query. The delay follows the commit, so it holds no lock. */
@@ -98,7 +98,7 @@ public final class Postgres {
 
     /** For the outbox: on connections of its own, so that it never waits behind customers. */
     public Uni<List<Row>> housekeeping(String sql, Tuple arguments) {
-        return on(Server::housekeeping, pool -> rows(pool, sql, arguments))
+        return on(Server::housekeeping, pool -> rowsOnOwnConnection(pool, sql, arguments))
                 .onItemOrFailure()
                 .invoke((rows, failure) -> note(Optional.ofNullable(failure).map(Throwable::getMessage)));
     }
@@ -107,6 +107,11 @@ public final class Postgres {
         return client.preparedQuery(sql)
                 .execute(arguments)
                 .map(rows -> rows.stream().toList());
+    }
+
+    /** A query sent straight to the pool leaves its timer running if it cannot connect, and that logs a stack trace. */
+    static Uni<List<Row>> rowsOnOwnConnection(Pool pool, String sql, Tuple arguments) {
+        return pool.withConnection(connection -> rows(connection, sql, arguments));
     }
 
     private <T> Uni<T> on(Function<Server, Pool> pool, Function<Pool, Uni<T>> work) {

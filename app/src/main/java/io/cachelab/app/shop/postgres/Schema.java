@@ -13,7 +13,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Brings the tables up to date when PostgreSQL first answers. Flyway's lock lets replicas do so at the same time. */
 final class Schema {
     /** The highest number in db/migration. A replica that finds it applied never loads Flyway or JDBC. */
-    static final int LATEST = 1;
+    static final int LATEST = 2;
 
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(10);
@@ -47,7 +47,7 @@ final class Schema {
     }
 
     private Uni<Boolean> isCurrent() {
-        return Postgres.rows(
+        return Postgres.rowsOnOwnConnection(
                         pool,
                         "SELECT 1 FROM flyway_schema_history WHERE success AND version = $1",
                         Tuple.of(String.valueOf(LATEST)))

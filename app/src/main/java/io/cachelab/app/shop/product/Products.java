@@ -34,13 +34,19 @@ public final class Products {
         this.outbox = outbox;
     }
 
-    /** Makes one statement of a write to products and its rows in the outbox. The write must set {@code was_in}. */
+    /**
+     * Makes one statement of a write to products and its rows in the outbox. The write must set {@code was_in}.
+     *
+     * <p>It also returns the product's earlier moves that are still undelivered. Otherwise this write could be
+     * acknowledged while a list that the product left just before still showed an older version.
+     */
     public static String recorded(String write) {
         return "WITH written AS (" + write + " RETURNING *)," + """
                 changes AS (
                     INSERT INTO outbox (kind, subject, from_category, to_category)
                     SELECT 'PRODUCT', id::text, was_in, category FROM written RETURNING *)
-                SELECT * FROM written JOIN changes ON subject = id::text
+                SELECT * FROM written, LATERAL (
+                    SELECT * FROM changes WHERE subject = id::text UNION ALL SELECT * FROM undelivered_moves(id)) AS owed
                 """;
     }
 

@@ -20,6 +20,8 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import io.vertx.mutiny.sqlclient.Tuple;
 import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -108,6 +110,32 @@ class OutboxTest extends OnRealShop {
         repriceOnOther(id);
         assertThat(slow.join().each("priceKobo")).containsExactly(100L);
         assertThat(get(list).each("priceKobo")).containsExactly(7L);
+    }
+
+    @Test
+    void aWriteDeliversTheMoveOfADeadWriterThatItWaitedFor() throws SQLException {
+        long id = newProduct();
+        put(newId(), "c" + id, 100, 10);
+        String left = "/products?category=c" + id;
+        String joined = "/products?category=moved" + id;
+        warm(left, joined);
+        CompletableFuture<Reply> write;
+        try (Connection mover = Servers.postgres.client()) {
+            mover.setAutoCommit(false);
+            mover.createStatement()
+                    .execute(Products.recorded("UPDATE on_sale SET category = 'moved" + id
+                            + "', was_in = category, version = version + 1 WHERE id = " + id));
+            write = start("PATCH", "/products/" + id, "{\"priceKobo\":7}");
+            eventually(() -> assertThat(Servers.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
+                    .isNotNull());
+            // Too young for any poll.
+            mover.createStatement()
+                    .execute("UPDATE outbox SET made_at = clock_timestamp() WHERE subject = '" + id + "'");
+            mover.commit();
+        }
+        assertThat(write.join().number("version")).isEqualTo(3);
+        assertThat(get(left).each("id")).doesNotContain(id);
+        assertThat(get(joined).each("version")).containsExactly(3L);
     }
 
     @Test
