@@ -89,9 +89,10 @@ public final class Outbox {
     private void remove(List<Change> changes) {
         Long[] ids = changes.stream().map(Change::id).toArray(Long[]::new);
         // Replicas that delivered the same rows must not wait for each other.
-        postgres.housekeeping(
-                        "DELETE FROM outbox WHERE change_id IN (SELECT change_id FROM outbox WHERE change_id = ANY($1) FOR UPDATE SKIP LOCKED)",
-                        Tuple.tuple().addArrayOfLong(ids))
+        postgres.housekeeping("""
+                        DELETE FROM outbox
+                        WHERE change_id = ANY(ARRAY(SELECT change_id FROM outbox WHERE change_id = ANY($1) FOR UPDATE SKIP LOCKED))
+                        """, Tuple.tuple().addArrayOfLong(ids))
                 .subscribe()
                 .with(removed -> {}, leftForThePoll -> {});
     }

@@ -63,11 +63,12 @@ public final class Postgres {
                 .setConnectTimeout((int) CONNECT_TIMEOUT.toMillis())
                 // The pool closes idle connections sooner, so this ends only those whose peer has vanished.
                 .setReadIdleTimeout((int) IDLE.multipliedBy(2).toSeconds());
-        // If a crash brings back a row that housekeeping removed, it is only delivered again.
-        Pool housekeeping = pool(
-                vertx,
-                new PgConnectOptions(options).addProperty("synchronous_commit", "off"),
-                HOUSEKEEPING_CONNECTIONS);
+        PgConnectOptions chores = new PgConnectOptions(options)
+                // If a crash brings back a row that housekeeping removed, it is only delivered again.
+                .addProperty("synchronous_commit", "off")
+                // The outbox is nearly always empty, and a plan kept from then would crawl through a backlog.
+                .addProperty("plan_cache_mode", "force_custom_plan");
+        Pool housekeeping = pool(vertx, chores, HOUSEKEEPING_CONNECTIONS);
         return new Server(
                 pool(vertx, options, CONNECTIONS), housekeeping, new Schema(vertx, options, housekeeping)::migrated);
     }

@@ -35,9 +35,10 @@ public final class WriteBehind {
             WITH unseen AS (
                 INSERT INTO view_batches AS last VALUES ($1, $2)
                 ON CONFLICT (writer) DO UPDATE SET number = $2 WHERE last.number < $2 RETURNING 1),
-            locked AS (SELECT id FROM on_sale WHERE id = ANY($3) AND EXISTS (TABLE unseen) ORDER BY id FOR NO KEY UPDATE)
-            UPDATE on_sale SET views = views + added
-            FROM locked JOIN unnest($3, $4::bigint[]) AS batch (id, added) USING (id) WHERE on_sale.id = locked.id
+            locked AS (
+                SELECT id, added FROM unnest($3::bigint[], $4::bigint[]) AS batch (id, added) JOIN on_sale USING (id)
+                WHERE EXISTS (TABLE unseen) ORDER BY id FOR NO KEY UPDATE OF on_sale)
+            UPDATE on_sale SET views = views + added FROM locked WHERE on_sale.id = locked.id
             """;
 
     private record Batch(long number, Map<Long, Long> views) {}

@@ -128,7 +128,7 @@ class OutboxTest extends OnRealShop {
             write = start("PATCH", "/products/" + id, "{\"priceKobo\":7}");
             eventually(() -> assertThat(Servers.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
                     .isNotNull());
-            // Too young for any poll.
+            // Just made, so that no poll delivers it first.
             mover.createStatement()
                     .execute("UPDATE outbox SET made_at = clock_timestamp() WHERE subject = '" + id + "'");
             mover.commit();

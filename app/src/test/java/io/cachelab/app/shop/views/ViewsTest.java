@@ -69,6 +69,20 @@ class ViewsTest extends OnRealShop {
     }
 
     @Test
+    void theLargestBatchIsWrittenAndOneMoreProductIsRefused() {
+        Servers.sql(
+                "INSERT INTO products (id, name, category, price_kobo, stock) SELECT n, 'n', 'bulk', 1, 1 FROM generate_series(100001, 110000) n");
+        WriteBehind behind = new WriteBehind(vertx, postgres, new Random(3));
+        LongStream.rangeClosed(100_001, 110_000).forEach(behind::add);
+        assertThatThrownBy(() -> behind.add(1)).hasMessageContaining("10000 products");
+        behind.stop(new ShutdownEvent());
+        assertThat(
+                        Servers.sql(
+                                "WITH gone AS (DELETE FROM products WHERE category = 'bulk' RETURNING views) SELECT sum(views) FROM gone"))
+                .isEqualTo("10000");
+    }
+
+    @Test
     void aBatchWhoseAnswerWasLostCountsOnce() {
         long id = newProduct();
         WriteBehind behind = new WriteBehind(vertx, postgres, new Random(2));
