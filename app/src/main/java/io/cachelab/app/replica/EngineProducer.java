@@ -5,6 +5,8 @@ import io.cachelab.cache.CacheSettings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.core.net.PemTrustOptions;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -15,7 +17,10 @@ public final class EngineProducer {
     @Singleton
     @Startup
     CacheEngine start(Vertx vertx, ReplicaSettings settings, MeterRegistry meters) {
-        CacheEngine engine = CacheEngine.start(vertx, CacheSettings.of(settings.redisUrl()), meters);
+        NetClientOptions net = new NetClientOptions();
+        settings.redisCaFile().ifPresent(file -> net.setTrustOptions(new PemTrustOptions().addCertPath(file)));
+        CacheEngine engine =
+                CacheEngine.start(vertx, CacheSettings.of(settings.redisUrl()).withNetOptions(net), meters);
         // Ends within the handshake's timeout, with or without Redis.
         engine.ready().await().indefinitely();
         return engine;

@@ -10,6 +10,9 @@ public interface ReplicaSettings {
 
     String redisUrl();
 
+    /** A PEM file of certificates to trust for a rediss:// URL, instead of the JVM's. */
+    Optional<String> redisCaFile();
+
     /** Without it the shop answers 503. */
     Optional<String> postgresUrl();
 

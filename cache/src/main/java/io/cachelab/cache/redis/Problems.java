@@ -17,6 +17,7 @@ public final class Problems {
     private final LongSupplier nanos;
     private volatile @Nullable String outage;
     private volatile @Nullable Refusal refusal;
+    private String logged = "";
     private long outageLoggedAt;
 
     public Problems(RedisUrl url, LongSupplier nanos) {
@@ -27,8 +28,9 @@ public final class Problems {
     void unreachable(String address, String cause) {
         String message = url.withoutPassword("Redis at " + address + " cannot be used: " + cause);
         long now = nanos.getAsLong();
-        if (outage == null || (!message.equals(outage) && now - outageLoggedAt > RECENT_NANOS / 10)) {
+        if (outage == null || (!message.equals(logged) && now - outageLoggedAt > RECENT_NANOS)) {
             LOG.warnf("%s. Reads go to the database until it can.", message);
+            logged = message;
             outageLoggedAt = now;
         }
         outage = message;

@@ -96,9 +96,17 @@ public final class Shards {
                 dialer.open(address)
                         .onComplete(ignored -> dialing.remove(address))
                         .onSuccess(this::adopt)
-                        .onFailure(cause -> report(address, String.valueOf(cause.getMessage())));
+                        .onFailure(cause -> report(address, innermostMessage(cause)));
             }
         }
+    }
+
+    /** A failed TLS handshake, for one, says why only in its cause. */
+    private static String innermostMessage(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause != null && cause.getMessage() != null
+                ? innermostMessage(cause)
+                : String.valueOf(failure.getMessage());
     }
 
     private void adopt(Link link) {
