@@ -88,7 +88,7 @@ final class Sizing implements Experiment {
     @Override
     public void judge(Findings found) {
         Figure gap = found.highest(GAP, found.arms());
-        found.answer("Yes: at three sizes, the simulator and a real Redis are at most %s points apart.", gap);
+        found.answer("At three sizes, the simulator and a real Redis are at most %s points apart.", gap);
         List<Answer.Result> lesson =
                 List.of(shoppers(50, 300), shoppers(200, 300), shoppers(1000, 300), shoppers(1000, 10));
         found.table(Telling.caches("The shoppers workload, simulated", lesson));

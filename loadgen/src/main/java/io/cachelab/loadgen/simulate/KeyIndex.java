@@ -1,7 +1,5 @@
 package io.cachelab.loadgen.simulate;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import io.cachelab.loadgen.trace.Request;
 import java.nio.charset.StandardCharsets;
 
@@ -14,31 +12,30 @@ import java.nio.charset.StandardCharsets;
 final class KeyIndex {
     private static final int GROUP = 256;
     private static final int MAX_SLOTS = 1 << 30;
-    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+    private static final int MAX_KEY_WORDS = Packed.words(Request.MAX_KEY_BYTES);
 
     final KeyStore store = new KeyStore();
 
     /** A slot is a key's hash above its address, or 0. At most half are in use. */
     private long[] slots = new long[1024];
 
-    private final byte[] queuedBytes = new byte[2 * Request.MAX_KEY_BYTES];
-    private final int[] queuedStarts = new int[GROUP + 1];
-    private final int[] queuedHashes = new int[GROUP];
+    private final long[] queuedWords = new long[2 * MAX_KEY_WORDS];
+    private final int[] starts = new int[GROUP + 1];
+    private final int[] hashes = new int[GROUP];
     private final int[] likelyAddresses = new int[GROUP];
     private int queued;
 
     /** Keeps the compiler from removing the reads that are made only to fetch memory. */
-    int fetched;
+    long fetched;
 
     boolean hasRoom() {
-        return queued < GROUP && queuedStarts[queued] <= Request.MAX_KEY_BYTES;
+        return queued < GROUP && starts[queued] <= MAX_KEY_WORDS;
     }
 
     void queue(Request request) {
-        int length = request.to - request.from;
-        System.arraycopy(request.bytes, request.from, queuedBytes, queuedStarts[queued], length);
-        queuedHashes[queued] = hash(request.bytes, request.from, length);
-        queuedStarts[queued + 1] = queuedStarts[queued] + length;
+        hashes[queued] = Packed.write(request.bytes, request.from, request.to, queuedWords, starts[queued]);
+        starts[queued + 1] = starts[queued] + Packed.words(request.to - request.from);
         queued++;
     }
 
@@ -47,54 +44,73 @@ final class KeyIndex {
         if (store.size() + queued > slots.length / 2) {
             grow();
         }
-        fetchQueued();
+        fetched = fetchSlots();
+        findLikelyAddresses();
+        fetched += fetchKeys();
         for (int i = 0; i < queued; i++) {
             int likely = likelyAddresses[i];
-            boolean found = likely != 0 && store.holds(likely, queuedBytes, queuedStarts[i], queuedStarts[i + 1]);
+            boolean found = likely != 0 && store.holds(likely, queuedWords, starts[i]);
             numbers[at + i] = store.number(found ? likely : findOrAdd(i));
         }
         queued = 0;
     }
 
-    boolean contains(String raw) {
-        byte[] bytes = raw.getBytes(StandardCharsets.ISO_8859_1);
-        return slots[find(hash(bytes, 0, bytes.length), bytes, 0, bytes.length)] != 0;
+    /** For single keys, with nothing queued. */
+    void add(String raw) {
+        Request request = new Request();
+        request.setKey(raw);
+        queue(request);
+        numberQueued(new int[1], 0);
     }
 
-    private void fetchQueued() {
-        int mask = slots.length - 1;
-        int sum = 0;
+    /** Changes nothing, so threads may call it together. */
+    boolean contains(String raw) {
+        long[] key = new long[Packed.words(raw.length())];
+        int hash = Packed.write(raw.getBytes(StandardCharsets.ISO_8859_1), 0, raw.length(), key, 0);
+        return slots[find(hash, key, 0)] != 0;
+    }
+
+    private long fetchSlots() {
+        long sum = 0;
         for (int i = 0; i < queued; i++) {
-            sum += (int) slots[queuedHashes[i] & mask];
+            sum += slots[hashes[i] & (slots.length - 1)];
         }
+        return sum;
+    }
+
+    /** By hash alone, which waits for no key. */
+    private void findLikelyAddresses() {
+        int mask = slots.length - 1;
         for (int i = 0; i < queued; i++) {
-            int slot = queuedHashes[i] & mask;
-            while (slots[slot] != 0 && hashIn(slots[slot]) != queuedHashes[i]) {
+            int slot = hashes[i] & mask;
+            while (slots[slot] != 0 && hashIn(slots[slot]) != hashes[i]) {
                 slot = (slot + 1) & mask;
             }
             likelyAddresses[i] = (int) slots[slot];
         }
+    }
+
+    private long fetchKeys() {
+        long sum = 0;
         for (int i = 0; i < queued; i++) {
-            sum += likelyAddresses[i] == 0 ? 0 : store.touch(likelyAddresses[i], queuedStarts[i + 1] - queuedStarts[i]);
+            sum += likelyAddresses[i] == 0 ? 0 : store.touch(likelyAddresses[i], starts[i + 1] - starts[i]);
         }
-        fetched = sum;
+        return sum;
     }
 
     private int findOrAdd(int i) {
-        int from = queuedStarts[i];
-        int to = queuedStarts[i + 1];
-        int slot = find(queuedHashes[i], queuedBytes, from, to);
+        int slot = find(hashes[i], queuedWords, starts[i]);
         if (slots[slot] == 0) {
-            slots[slot] = (long) queuedHashes[i] << 32 | Integer.toUnsignedLong(store.add(queuedBytes, from, to));
+            slots[slot] = (long) hashes[i] << 32 | Integer.toUnsignedLong(store.add(queuedWords, starts[i]));
         }
         return (int) slots[slot];
     }
 
     /** The slot that holds this key, or the empty one where it belongs. */
-    private int find(int hash, byte[] bytes, int from, int to) {
+    private int find(int hash, long[] key, int at) {
         int mask = slots.length - 1;
         int slot = hash & mask;
-        while (slots[slot] != 0 && !(hashIn(slots[slot]) == hash && store.holds((int) slots[slot], bytes, from, to))) {
+        while (slots[slot] != 0 && !(hashIn(slots[slot]) == hash && store.holds((int) slots[slot], key, at))) {
             slot = (slot + 1) & mask;
         }
         return slot;
@@ -120,9 +136,5 @@ final class KeyIndex {
 
     private static int hashIn(long slot) {
         return (int) (slot >>> 32);
-    }
-
-    private static int hash(byte[] bytes, int from, int length) {
-        return (int) HASHER.hashBytesToLong(bytes, from, length);
     }
 }

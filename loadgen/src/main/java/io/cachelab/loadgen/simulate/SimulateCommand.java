@@ -27,9 +27,6 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = "Finds the size, TTL, policy and key that suit your traffic. Needs no running lab.")
 public final class SimulateCommand implements Runnable {
-    /** A run shorter than this is over before progress could be read. */
-    private static final long QUIET_REQUESTS = 1_000_000;
-
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
@@ -96,18 +93,12 @@ public final class SimulateCommand implements Runnable {
 
     private Answer simulate(Question question) {
         try (Trace trace = open(question)) {
-            return Simulation.run(trace, question, SimulateCommand::showProgress);
+            return Simulation.run(trace, question, Progress::show);
         } catch (OutOfMemoryError e) {
             // The models became garbage when the simulation unwound, so there is room to say this.
             throw new BadInput(memoryAdvice(question));
         } finally {
             Progress.clear();
-        }
-    }
-
-    private static void showProgress(long requests, int distinctKeys) {
-        if (requests >= QUIET_REQUESTS) {
-            Progress.show(Terminal.number((double) requests) + " requests, " + Terminal.number(distinctKeys) + " keys");
         }
     }
 

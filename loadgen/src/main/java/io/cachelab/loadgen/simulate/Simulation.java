@@ -1,5 +1,6 @@
 package io.cachelab.loadgen.simulate;
 
+import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.simulate.policy.Capacity;
 import io.cachelab.loadgen.simulate.policy.Counts;
 import io.cachelab.loadgen.simulate.policy.LruCurve;
@@ -13,6 +14,8 @@ import io.cachelab.loadgen.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +24,8 @@ public final class Simulation {
     private static final int HOTTEST = 10;
     private static final int CURVE_POINTS_A_DECADE = 20;
 
-    /** Told of the counts so far, after each batch. */
-    interface Watcher {
-        void reached(long requests, int distinctKeys);
-    }
+    /** A shorter run is over before its progress could be read. */
+    private static final long QUIET_REQUESTS = 1_000_000;
 
     private final Trace trace;
     private final Question question;
@@ -33,9 +34,11 @@ public final class Simulation {
     private final TraceClock clock;
     private final Models models;
     private final LruCurve curve;
+    private final Consumer<String> progress;
     private long requests;
 
-    private Simulation(Trace trace, Question question) {
+    private Simulation(Trace trace, Question question, Consumer<String> progress) {
+        this.progress = progress;
         this.trace = trace;
         this.question = question;
         this.clock = new TraceClock(question.rate());
@@ -47,25 +50,32 @@ public final class Simulation {
     public static Answer.Result lru(Trace trace, long entries, long ttlMicros) {
         Question question = new Question(
                 List.of(Policy.lru), List.of(Capacity.entries(entries)), List.of(ttlMicros), OptionalDouble.empty());
-        return run(trace, question, (requests, distinctKeys) -> {}).results().get(0);
+        return run(trace, question, step -> {}).results().get(0);
     }
 
-    static Answer run(Trace trace, Question question, Watcher watcher) {
+    static Answer run(Trace trace, Question question, Consumer<String> progress) {
         question.requireAnswerable(trace.shape());
-        Simulation simulation = new Simulation(trace, question);
-        simulation.replay(watcher);
+        Simulation simulation = new Simulation(trace, question, progress);
+        simulation.replay();
         return simulation.answer();
     }
 
-    private void replay(Watcher watcher) {
+    private void replay() {
         new Feed(trace, keys, clock).forEach(batch -> {
             models.replay(batch);
             popularity.count(batch);
             requests += batch.count;
-            watcher.reached(requests, batch.distinctKeys);
+            tell(() ->
+                    Terminal.number((double) requests) + " requests, " + Terminal.number(batch.distinctKeys) + " keys");
         });
         if (question.expires()) {
             clock.requireOrder();
+        }
+    }
+
+    private void tell(Supplier<String> step) {
+        if (requests >= QUIET_REQUESTS) {
+            progress.accept(step.get());
         }
     }
 
@@ -83,7 +93,7 @@ public final class Simulation {
                 goals(),
                 curve(),
                 hottest(),
-                Splits.find(keys, requests),
+                new Splits(keys, requests).find(step -> tell(() -> step)),
                 notes(skips));
     }
 

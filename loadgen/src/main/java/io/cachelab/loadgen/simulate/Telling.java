@@ -197,7 +197,10 @@ public final class Telling {
         if (result.sizeUnit() == Capacity.Unit.entries) {
             return number(size) + (size == 1 ? " entry" : " entries");
         }
-        return size % MEGABYTE == 0 ? number(size / MEGABYTE) + " mb" : number(size) + " bytes";
+        if (size % MEGABYTE == 0) {
+            return number(size / MEGABYTE) + " mb";
+        }
+        return size % 1024 == 0 ? number(size / 1024) + " kb" : number(size) + " bytes";
     }
 
     private static String ttl(Answer.Result result) {
