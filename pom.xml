@@ -12,6 +12,8 @@
   <modules>
     <module>testkit</module>
     <module>cache</module>
+    <module>extension/runtime</module>
+    <module>extension/deployment</module>
     <module>app</module>
     <module>loadgen</module>
     <module>lab-tests</module>

@@ -1,0 +1,64 @@
+package io.cachelab.quarkus.deployment;
+
+import io.cachelab.cache.CacheEngine;
+import io.cachelab.quarkus.CachelabRecorder;
+import io.cachelab.quarkus.EngineProducer;
+import io.cachelab.quarkus.backend.Caches;
+import io.cachelab.quarkus.backend.InvalidateAfterWrite;
+import io.cachelab.quarkus.backend.InvalidateAllAfterWrite;
+import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
+import io.quarkus.arc.deployment.UnremovableBeanBuildItem;
+import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
+import io.quarkus.cache.CacheResult;
+import io.quarkus.cache.deployment.CacheManagerInfoBuildItem;
+import io.quarkus.deployment.annotations.BuildStep;
+import io.quarkus.deployment.annotations.ExecutionTime;
+import io.quarkus.deployment.annotations.Record;
+import io.quarkus.deployment.builditem.CombinedIndexBuildItem;
+import io.quarkus.deployment.builditem.FeatureBuildItem;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.quarkus.smallrye.health.deployment.spi.HealthBuildItem;
+import java.util.List;
+import org.jboss.jandex.AnnotationTarget;
+
+/** Adds the beans and the backend. It asks for no Quarkus Redis client, whose health check would go DOWN with Redis. */
+class CachelabProcessor {
+    @BuildStep
+    FeatureBuildItem feature() {
+        if (QuarkusClassLoader.isClassPresentAtRuntime("io.quarkus.cache.redis.runtime.RedisCache")) {
+            throw new ConfigurationException(
+                    "quarkus-cachelab takes the place of quarkus-redis-cache. Remove that dependency.");
+        }
+        return new FeatureBuildItem("cachelab");
+    }
+
+    @BuildStep
+    AdditionalBeanBuildItem beans() {
+        return new AdditionalBeanBuildItem(
+                EngineProducer.class, Caches.class, InvalidateAfterWrite.class, InvalidateAllAfterWrite.class);
+    }
+
+    @BuildStep
+    UnremovableBeanBuildItem lookedUpBeans() {
+        return UnremovableBeanBuildItem.beanTypes(Caches.class, CacheEngine.class);
+    }
+
+    @BuildStep
+    HealthBuildItem health() {
+        // By name, because the class cannot be loaded without SmallRye Health.
+        return new HealthBuildItem("io.cachelab.quarkus.CachelabHealthCheck", true);
+    }
+
+    @BuildStep
+    @Record(ExecutionTime.RUNTIME_INIT)
+    CacheManagerInfoBuildItem backend(CachelabRecorder recorder, CombinedIndexBuildItem index) {
+        List<String> annotatedClasses = index.getIndex().getAnnotations(CacheResult.class).stream()
+                .filter(annotation -> annotation.target().kind() == AnnotationTarget.Kind.METHOD)
+                .map(annotation ->
+                        annotation.target().asMethod().declaringClass().name().toString())
+                .distinct()
+                .sorted()
+                .toList();
+        return new CacheManagerInfoBuildItem(recorder.backend(annotatedClasses));
+    }
+}

@@ -1,0 +1,130 @@
+package io.cachelab.quarkus.deployment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.cachelab.quarkus.encoding.Packed;
+import io.cachelab.quarkus.encoding.Values;
+import java.io.IOException;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ValuesTest {
+    private static final ObjectMapper MAPPER = Values.exactCopyOf(new ObjectMapper().findAndRegisterModules());
+
+    sealed interface Payment {}
+
+    record Cash(BigDecimal amount) implements Payment {}
+
+    record Page<T>(List<T> items, Page<T> next) {}
+
+    record Account(String name, @JsonIgnore String role) {}
+
+    static class Bean {
+        private int count;
+
+        public boolean isEmpty() {
+            return count == 0;
+        }
+    }
+
+    private static Values values(Type... declared) {
+        return new Values(
+                "test", MAPPER, Stream.of(declared).map(MAPPER::constructType).toList(), false);
+    }
+
+    private static Packed stored(Values values, Object value) throws IOException {
+        return values.decode(values.encode(values.pack(value)));
+    }
+
+    static Stream<Object> results() {
+        return Stream.of(
+                1,
+                1L,
+                1.5f,
+                Double.NaN,
+                'c',
+                "",
+                "half \ud800",
+                new BigDecimal("1.50"),
+                DayOfWeek.MONDAY,
+                new byte[] {1},
+                new long[] {1},
+                Instant.ofEpochSecond(1, 1),
+                Duration.ofNanos(1),
+                LocalDate.of(2030, 1, 2),
+                OffsetDateTime.parse("2030-01-02T03:04:05+05:45"),
+                ZonedDateTime.parse("2030-01-02T03:04+01:00[Africa/Lagos]"),
+                Optional.empty(),
+                Optional.of(1L),
+                List.of(),
+                Arrays.asList(null, 1L),
+                Set.of(1L),
+                Map.of(1L, List.of(new Cash(BigDecimal.TEN))),
+                new Cash(null));
+    }
+
+    @ParameterizedTest
+    @MethodSource("results")
+    void comesBackAsItWentInWhateverWasDeclared(Object value) throws IOException {
+        assertThat(stored(values(Object.class, Payment.class), value).open()).isEqualTo(value);
+    }
+
+    @Test
+    void anotherReplicaReadsADeclaredGenericType() throws IOException {
+        Type type = new TypeReference<Page<Cash>>() {}.getType();
+        var page = new Page<>(List.of(new Cash(BigDecimal.ONE)), new Page<>(List.of(), null));
+        byte[] bytes = values(type).encode(values(type).pack(page));
+
+        assertThat(values(type).decode(bytes).open()).isEqualTo(page);
+        assertThatThrownBy(() -> values(Cash.class).decode(bytes)).isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void oneCallersChangeReachesNoOther() throws IOException {
+        Bean bean = new Bean();
+        bean.count = 1;
+        Packed packed = stored(values(Bean.class), bean);
+
+        ((Bean) packed.open()).count = 2;
+        assertThat(((Bean) packed.open()).count).isEqualTo(1);
+    }
+
+    @Test
+    void onlyWhatCannotChangeIsShared() throws IOException {
+        Packed cash = stored(values(), new Cash(BigDecimal.ONE));
+        Packed list = stored(values(), List.of(1));
+
+        assertThat(cash.open()).isSameAs(cash.open());
+        assertThat(list.open()).isNotSameAs(list.open());
+    }
+
+    @Test
+    void whatWouldComeBackChangedIsServedButNotStored() {
+        for (Object value : List.of(new Account("a", "admin"), Map.of("int", 1, "long", 1L))) {
+            Values values = values(Object.class);
+            Packed packed = values.pack(value);
+
+            assertThat(packed.open()).isSameAs(value);
+            assertThatThrownBy(() -> values.encode(packed)).hasMessageContaining("'test'", "differs");
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.cachelab.quarkus;
+
+import io.cachelab.quarkus.backend.Caches;
+import io.quarkus.arc.Arc;
+import io.quarkus.cache.CacheManager;
+import io.quarkus.cache.CacheManagerInfo;
+import io.quarkus.runtime.annotations.Recorder;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Offers the backend to quarkus-cache when the application starts. */
+@Recorder
+public class CachelabRecorder {
+    /** Takes the caches of type {@code cachelab}, and those that were left as {@code redis} in a move. */
+    public CacheManagerInfo backend(List<String> annotatedClassNames) {
+        List<Class<?>> annotatedClasses = annotatedClassNames.stream()
+                .<Class<?>>map(CachelabRecorder::load)
+                .toList();
+        return new CacheManagerInfo() {
+            @Override
+            public boolean supports(CacheManagerInfo.Context context) {
+                return context.cacheEnabled() && List.of("cachelab", "redis").contains(context.cacheType());
+            }
+
+            @Override
+            public Supplier<CacheManager> get(CacheManagerInfo.Context context) {
+                return () -> Arc.container().select(Caches.class).get().open(context.cacheNames(), annotatedClasses);
+            }
+        };
+    }
+
+    private static Class<?> load(String name) {
+        try {
+            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

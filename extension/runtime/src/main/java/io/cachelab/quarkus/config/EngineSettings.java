@@ -1,0 +1,118 @@
+package io.cachelab.quarkus.config;
+
+import io.cachelab.cache.CacheSettings;
+import io.quarkus.redis.runtime.client.VertxRedisClientFactory;
+import io.quarkus.redis.runtime.client.config.RedisClientConfig;
+import io.quarkus.redis.runtime.client.config.RedisConfig;
+import io.quarkus.redis.runtime.client.config.TlsConfig;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.tls.TlsConfiguration;
+import io.quarkus.tls.TlsConfigurationRegistry;
+import io.quarkus.tls.runtime.config.TlsConfigUtils;
+import io.quarkus.vertx.core.runtime.SSLConfigHelper;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.redis.client.RedisClientType;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The engine's settings, with Redis found by {@code cachelab.redis.url} or else as Quarkus's client would find it. */
+public final class EngineSettings {
+    private final CachelabConfig config;
+    private final TlsConfigurationRegistry tlsRegistry;
+
+    public EngineSettings(CachelabConfig config, TlsConfigurationRegistry tlsRegistry) {
+        this.config = config;
+        this.tlsRegistry = tlsRegistry;
+    }
+
+    public CacheSettings resolve(RedisConfig redis, String clientName) {
+        CacheSettings base = config.redisUrl()
+                .map(CacheSettings::of)
+                .orElseGet(() -> ofClient(
+                        clientName, Objects.requireNonNull(redis.clients().get(clientName))));
+        return new CacheSettings(
+                base.redisUrl(),
+                config.tlsConfigurationName().map(this::namedTls).orElse(base.netOptions()),
+                config.redisTimeout().orElse(base.redisTimeout()),
+                config.leaseTime().orElse(base.leaseTime()),
+                config.loadTimeout().orElse(base.loadTimeout()),
+                config.nearSize().map(MemorySize::asLongValue).orElse(base.nearBytes()));
+    }
+
+    @SuppressWarnings("deprecation") // Quarkus still obeys proxy-options, so it must not be ignored.
+    private CacheSettings ofClient(String name, RedisClientConfig client) {
+        if (client.clientType() == RedisClientType.SENTINEL || client.clientType() == RedisClientType.REPLICATION) {
+            throw unsupported(name, "client-type", "a primary or a Redis Cluster");
+        }
+        if (client.tcp().proxyConfigurationName().isPresent()) {
+            throw unsupported(name, "tcp.proxy-configuration-name", "a direct connection");
+        }
+        if (client.tcp().proxyOptions().host().isPresent()) {
+            throw unsupported(name, "tcp.proxy-options.host", "a direct connection");
+        }
+        Set<URI> hosts = client.hosts()
+                .or(() -> client.hostsProviderName()
+                        .map(provider ->
+                                VertxRedisClientFactory.findProvider(provider).getHosts()))
+                .orElseThrow(() -> new ConfigurationException("cachelab does not know where Redis is. Set "
+                        + RedisConfig.getPropertyName(name, "hosts") + " or cachelab.redis.url."));
+        String urls = hosts.stream().map(host -> url(host, client)).collect(Collectors.joining(","));
+        return CacheSettings.of(urls)
+                .withNetOptions(
+                        client.tlsConfigurationName().map(this::namedTls).orElseGet(() -> tls(client.tls())));
+    }
+
+    private static ConfigurationException unsupported(String client, String setting, String need) {
+        return new ConfigurationException(RedisConfig.getPropertyName(client, setting)
+                + " is not supported as set: cachelab needs " + need + ". Name one in cachelab.redis.url.");
+    }
+
+    /** As in Quarkus's client, a password in the URL outranks the setting. */
+    private static String url(URI host, RedisClientConfig client) {
+        String url = host.toString();
+        if (client.tls().enabled()) {
+            url = url.replaceFirst("^redis:", "rediss:");
+        }
+        String user = Objects.requireNonNullElse(host.getRawUserInfo(), "");
+        if (client.password().isEmpty() || user.contains(":")) {
+            return url;
+        }
+        String password = URLEncoder.encode(client.password().get(), StandardCharsets.UTF_8)
+                .replace("+", "%20");
+        int start = url.indexOf("//") + 2;
+        int hostStart = user.isEmpty() ? start : start + user.length() + 1;
+        return url.substring(0, start) + user + ":" + password + "@" + url.substring(hostStart);
+    }
+
+    private NetClientOptions namedTls(String name) {
+        TlsConfiguration tls = tlsRegistry
+                .get(name)
+                .orElseThrow(() -> new ConfigurationException("There is no TLS configuration quarkus.tls." + name));
+        NetClientOptions net = new NetClientOptions();
+        TlsConfigUtils.configure(net, tls);
+        return net;
+    }
+
+    private NetClientOptions tls(TlsConfig tls) {
+        String verification = tls.hostnameVerificationAlgorithm();
+        NetClientOptions net = new NetClientOptions()
+                .setHostnameVerificationAlgorithm("NONE".equalsIgnoreCase(verification) ? "" : verification)
+                .setTrustAll(tls.trustAll()
+                        || tlsRegistry
+                                .getDefault()
+                                .map(TlsConfiguration::isTrustAll)
+                                .orElse(false));
+        SSLConfigHelper.configurePemTrustOptions(net, tls.trustCertificatePem());
+        SSLConfigHelper.configureJksTrustOptions(net, tls.trustCertificateJks());
+        SSLConfigHelper.configurePfxTrustOptions(net, tls.trustCertificatePfx());
+        SSLConfigHelper.configurePemKeyCertOptions(net, tls.keyCertificatePem());
+        SSLConfigHelper.configureJksKeyCertOptions(net, tls.keyCertificateJks());
+        SSLConfigHelper.configurePfxKeyCertOptions(net, tls.keyCertificatePfx());
+        return net;
+    }
+}

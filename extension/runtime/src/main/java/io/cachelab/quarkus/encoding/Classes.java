@@ -1,0 +1,74 @@
+package io.cachelab.quarkus.encoding;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.URI;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+
+/** What the objects of a class are made of. */
+final class Classes {
+    private static final Set<Class<?>> SCALARS = Set.of(
+            String.class,
+            Boolean.class,
+            Character.class,
+            Byte.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            BigInteger.class,
+            BigDecimal.class,
+            UUID.class,
+            URI.class,
+            Locale.class,
+            Currency.class,
+            OptionalInt.class,
+            OptionalLong.class,
+            OptionalDouble.class,
+            Class.class);
+
+    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            List<Field> fields = new ArrayList<>(type.getSuperclass() == null ? List.of() : get(type.getSuperclass()));
+            Arrays.stream(type.getDeclaredFields())
+                    .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
+                    .sorted(Comparator.comparing(Field::getName))
+                    .forEach(fields::add);
+            fields.forEach(Field::trySetAccessible);
+            return List.copyOf(fields);
+        }
+    };
+
+    private Classes() {}
+
+    /** Immutable, and told apart by {@code toString}. */
+    static boolean isScalar(Class<?> type) {
+        return SCALARS.contains(type)
+                || ZoneId.class.isAssignableFrom(type)
+                || (type.getPackageName().equals("java.time") && Modifier.isFinal(type.getModifiers()));
+    }
+
+    static boolean isOfTheJdk(Class<?> type) {
+        return type.getClassLoader() == null || type.getClassLoader().equals(ClassLoader.getPlatformClassLoader());
+    }
+
+    /** Inherited ones too, but none that is static or transient, in an order that every process agrees on. */
+    static List<Field> fields(Class<?> type) {
+        return FIELDS.get(type);
+    }
+}

@@ -1,0 +1,5 @@
+name: cachelab
+metadata:
+  keywords: [cache, redis]
+  categories: [data]
+  config: [cachelab.]
