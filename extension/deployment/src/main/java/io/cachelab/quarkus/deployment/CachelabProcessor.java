@@ -21,7 +21,7 @@ import io.quarkus.smallrye.health.deployment.spi.HealthBuildItem;
 import java.util.List;
 import org.jboss.jandex.AnnotationTarget;
 
-/** Adds the beans and the backend. It asks for no Quarkus Redis client, whose health check would go DOWN with Redis. */
+/** Adds the beans and the backend. */
 class CachelabProcessor {
     @BuildStep
     FeatureBuildItem feature() {

@@ -326,7 +326,7 @@ class AnnotationsTest {
                         .untilAsserted(() -> assertThat(
                                         health.getReadiness().getPayload().toString())
                                 .contains("cachelab", "WRONGPASS")
-                                .doesNotContain("DOWN", "p@ss"));
+                                .doesNotContain("DOWN", "p@ss", "Redis connection"));
                 assertThat(prices.blocking(key, () -> "v1")).isEqualTo("v1");
                 assertThat(read("v2")).isEqualTo("v2");
             } finally {
