@@ -75,7 +75,8 @@ public final class VerifyCommand implements Callable<Integer> {
             throw new BadInput(
                     "--strategy must be one of " + String.join(", ", STRATEGIES) + ", not '" + strategy + "'");
         }
-        BadInput.requireRange("--duration", seconds, 1, Duration.ofDays(7).toSeconds());
+        BadInput.requireRange(
+                "--duration", seconds, 1, (double) Duration.ofDays(7).toSeconds());
         BadInput.requireRange("--reads", (double) minReads, 0, Double.POSITIVE_INFINITY);
         BadInput.requireRange("--readers", readers, 1, 1000);
         BadInput.requireRange("--write-rate", writeRate, 1, 5000);

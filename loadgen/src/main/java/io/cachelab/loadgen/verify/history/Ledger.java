@@ -114,6 +114,6 @@ final class Ledger {
         }
         Write same = writes.get(stored.version());
         return writes.tailMap(stored.version(), false).size()
-                + (same == null || same.product().equals(stored) ? 0 : 1);
+                + (same == null || same.product().equals(stored) ? 0L : 1L);
     }
 }

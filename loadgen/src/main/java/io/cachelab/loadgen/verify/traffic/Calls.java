@@ -29,6 +29,7 @@ final class Calls {
     static final Duration TIMEOUT = Duration.ofSeconds(35);
 
     /** The status is 0 if there was no answer. */
+    @SuppressWarnings("ArrayRecordComponent") // A reply is read once, and never compared.
     record Reply(Span span, int status, byte[] body) {}
 
     private final Replica replica;
