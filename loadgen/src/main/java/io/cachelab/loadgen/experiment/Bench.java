@@ -25,6 +25,7 @@ public final class Bench {
             Map.of("delayMs", 40, "maxConcurrency", 10, "failRate", 0);
     private static final Map<String, Number> INSTANT_DATABASE =
             Map.of("delayMs", 0, "maxConcurrency", 1000, "failRate", 0);
+    private static final long LESSONS_REDIS_BYTES = 64 << 20;
     private static final double SAMPLE_SECONDS = 0.1;
 
     private final Lab lab;
@@ -45,7 +46,10 @@ public final class Bench {
     void reset() {
         drain();
         lab.setDatabase(LESSONS_DATABASE);
-        lab.redis().setConfig(Map.of("maxmemory", "64mb", "maxmemory-policy", "allkeys-lru"));
+        // The primaries of a cluster share the room, so that it fills as one Redis does.
+        String room =
+                String.valueOf(LESSONS_REDIS_BYTES / lab.redis().infoByPrimary().size());
+        lab.redis().setConfig(Map.of("maxmemory", room, "maxmemory-policy", "allkeys-lru"));
         lab.redis().flush();
         lab.resetStats();
     }

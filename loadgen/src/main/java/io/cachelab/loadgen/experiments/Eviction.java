@@ -10,7 +10,6 @@ import io.cachelab.loadgen.experiment.Experiment;
 import io.cachelab.loadgen.experiment.Findings;
 import io.cachelab.loadgen.experiment.Pace;
 import io.cachelab.loadgen.experiment.Sample;
-import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.LabRedis;
 import io.cachelab.loadgen.lab.RedisInfo;
 import io.cachelab.loadgen.results.Claim;
@@ -18,9 +17,11 @@ import io.cachelab.loadgen.results.Table;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisMovedDataException;
 
 /** More large values than fit, beside some keys that have no TTL. */
 final class Eviction implements Experiment {
@@ -52,20 +53,10 @@ final class Eviction implements Experiment {
                 .toList();
     }
 
-    @Override
-    public Optional<String> obstacle(Lab lab) {
-        return lab.redis().isCluster() ? Optional.of("it is sized for one Redis of 64 MB") : Optional.empty();
-    }
-
     private static Sample fill(Bench bench, String policy, Duration time) {
         LabRedis redis = bench.lab().redis();
         redis.setConfig(Map.of("maxmemory-policy", policy));
-        String[] permanent = IntStream.range(0, PERMANENT_KEYS)
-                .mapToObj(i -> "permanent:" + i)
-                .toArray(String[]::new);
-        redis.onPrimaries(node -> Stream.of(permanent)
-                .map(key -> node.set(key, "x".repeat(VALUE_BYTES)))
-                .toList());
+        forPermanentKeys(redis, (node, key) -> "OK".equals(node.set(key, "x".repeat(VALUE_BYTES))));
         RedisInfo before = redis.info();
         Sample sample = bench.measure(
                 bench.load("/cached?ttl=300&size=" + VALUE_BYTES, 32, time).withKeys(10_000, 0.9, 1));
@@ -75,8 +66,21 @@ final class Eviction implements Experiment {
                 .with(EVICTED, (double) (after.evictedKeys() - before.evictedKeys()))
                 .with(REFUSED, (double) (after.refusedWrites() - before.refusedWrites()))
                 .with(REDIS_HITS, 100 * hits / Math.max(1, hits + after.keyspaceMisses() - before.keyspaceMisses()))
-                .with(KEPT, (double)
-                        redis.onPrimaries(node -> node.exists(permanent)).get(0));
+                .with(KEPT, forPermanentKeys(redis, Jedis::exists));
+    }
+
+    /** Runs the command for each such key on the primary that holds it, and counts those for which it is true. */
+    private static int forPermanentKeys(LabRedis redis, BiPredicate<Jedis, String> command) {
+        List<Long> counts = redis.onPrimaries(node -> IntStream.range(0, PERMANENT_KEYS)
+                .filter(i -> {
+                    try {
+                        return command.test(node, "permanent:" + i);
+                    } catch (JedisMovedDataException onAnotherShard) {
+                        return false;
+                    }
+                })
+                .count());
+        return counts.stream().mapToInt(Long::intValue).sum();
     }
 
     @Override

@@ -10,13 +10,11 @@ import io.cachelab.loadgen.experiment.Bench;
 import io.cachelab.loadgen.experiment.Experiment;
 import io.cachelab.loadgen.experiment.Findings;
 import io.cachelab.loadgen.experiment.Pace;
-import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.load.Plan;
 import io.cachelab.loadgen.results.Claim;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A hot set, then a scan of twice what Redis holds, then the hot set again. */
@@ -42,11 +40,6 @@ final class Scan implements Experiment {
     @Override
     public List<Arm> arms(Pace pace) {
         return List.of(arm(LRU, LRU, CACHED), arm(LFU, LFU, CACHED), arm(BYPASS, LRU, "/uncached?size=60000"));
-    }
-
-    @Override
-    public Optional<String> obstacle(Lab lab) {
-        return lab.redis().isCluster() ? Optional.of("it is sized for one Redis of 64 MB") : Optional.empty();
     }
 
     private static Arm arm(String name, String policy, String scanned) {
