@@ -137,7 +137,7 @@ class SettingsTest {
                     .untilAsserted(() -> assertThat(problem(vertx, settings(hosts, tls)))
                             .get()
                             .asString()
-                            .contains("SSL"));
+                            .contains("unable to find valid certification path"));
             CacheSettings trusting = settings(
                     hosts,
                     tls,
