@@ -83,7 +83,7 @@ final class Meltdown implements Experiment {
     public void judge(Findings found) {
         Figure defended = found.highest(QUEUE_AT_END, List.of(CLUSTER, STALE));
         found.answer(
-                "At the end, cache-aside has %s queries waiting, and %s when clients retry. With the lease there are %s.",
+                "At the end, cache-aside has %s queries waiting, and %s when clients retry. With the lease the queue averages %s.",
                 found.of(PLAIN, QUEUE_AT_END), found.of(RETRYING, QUEUE_AT_END), defended);
         found.table("arm", QUEUE_BEFORE, QUEUE_AT_END, SERVED_AT_END, FAILED, REQUESTS, P99);
         found.claim(Claim.atMost(
