@@ -17,7 +17,11 @@
     <module>app</module>
     <module>loadgen</module>
     <module>lab-tests</module>
-    <module>tools/bench/peer</module>
+    <module>tools/bench/service</module>
+    <module>tools/bench/redis-cache</module>
+    <module>tools/bench/cachelab</module>
+    <module>tools/bench/redisson</module>
+    <module>tools/bench/driver</module>
   </modules>
 
   <properties>
@@ -52,12 +56,6 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
-      </dependency>
-      <dependency>
-        <groupId>net.jqwik</groupId>
-        <artifactId>jqwik</artifactId>
-        <version>1.9.3</version>
-        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>redis.clients</groupId>
@@ -125,6 +123,30 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
+          <extensions>true</extensions>
+          <executions>
+            <execution>
+              <goals>
+                <goal>build</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

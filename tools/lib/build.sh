@@ -32,6 +32,12 @@ build_cli() {
   mark_cli_built
 }
 
+build_bench() {
+  is_built tools/bench/driver {cache,loadgen,extension/{runtime,deployment},tools/bench/{service,cachelab,redis-cache,redisson,driver}}/{pom.xml,src/main} && return
+  build tools/bench/cachelab,tools/bench/redis-cache,tools/bench/driver
+  touch "$ROOT/tools/bench/driver/target/built"
+}
+
 # A run that is refused before it sends anything still loads the classes; archiving them halves the start-up time.
 mark_cli_built() {
   java "${CLI_JAVA[@]}" "-XX:ArchiveClassesAtExit=$CLI_TARGET/classes.jsa" -jar "$CLI_TARGET/cachelab.jar" \

@@ -38,6 +38,7 @@ Usage: tools/lab COMMAND [OPTIONS]     (each command has its own --help)
   experiment   run experiments and write a report
   verify       check the shop for stale reads, under faults too
   simulate     size a cache from your own traffic
+  bench        measure this cache beside its peers
   report       draw report.html again from a results.json
   test         run the formatter, the linters and every test
 TEXT

@@ -31,7 +31,7 @@ native_up() {
   [ "$SHOP" = no ] || start_postgres
   for n in $(replica_numbers); do start_replica "$n"; done
   for n in $(replica_numbers); do wait_until "app$n" answers "$(replica_port "$n")" /q/health/ready; done
-  start_lb
+  start_lb /q/health/ready
   [ "$MONITORING" = no ] || start_monitoring
 }
 
@@ -39,10 +39,16 @@ start_replica() {
   [ ! "$ROOT/app/target/built" -nt "$STATE/app$1.pid" ] || stop "app$1"
   is_running "app$1" && return
   # Each replica signs in to Redis as itself, so that `verify` can cut one off.
-  INSTANCE="app$1" PORT=$(replica_port "$1") REDIS_URL=$(redis_url "app$1") POSTGRES_URL=$(postgres_url) MALLOC_ARENA_MAX=2 \
-    start "app$1" java "@$ROOT/app/jvm.options" -jar "$ROOT/app/target/quarkus-app/quarkus-run.jar"
+  INSTANCE="app$1" PORT=$(replica_port "$1") REDIS_URL=$(redis_url "app$1") POSTGRES_URL=$(postgres_url) \
+    start_java "app$1" app
 }
 
+# start_java NAME MODULE
+start_java() {
+  MALLOC_ARENA_MAX=2 start "$1" java "@$ROOT/app/jvm.options" -jar "$ROOT/$2/target/quarkus-app/quarkus-run.jar"
+}
+
+# start_lb HEALTH_PATH
 start_lb() {
   local n home=$STATE/nginx
   if ! is_running lb; then
@@ -54,18 +60,17 @@ start_lb() {
     done >"$home/replicas.conf"
     start lb nginx -p "$home/" -c "$home/nginx.conf"
   fi
-  wait_until lb answers "$LB_PORT" /q/health/ready
+  wait_until lb answers "$LB_PORT" "$1"
 }
 
 native_down() {
-  local n file
+  local n
   stop lb
   # Replicas go before the stores, to which they may still owe writes.
   for n in $(replica_numbers); do ask_to_stop "app$n"; done
   for n in $(replica_numbers); do reap "app$n"; done
   stop postgres INT
-  for file in "$STATE"/*.pid; do ask_to_stop "$(basename "$file" .pid)"; done
-  for file in "$STATE"/*.pid; do reap "$(basename "$file" .pid)"; done
+  stop_all
   rm -rf "$STATE"/redis[0-9]/
   [ "$1" != --wipe ] || rm -rf "$(postgres_home)"
 }

@@ -57,6 +57,12 @@ stop() {
   reap "$1"
 }
 
+stop_all() {
+  local file
+  for file in "$STATE"/*.pid; do ask_to_stop "$(basename "$file" .pid)"; done
+  for file in "$STATE"/*.pid; do reap "$(basename "$file" .pid)"; done
+}
+
 port_is_taken() {
   (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null
 }

@@ -44,6 +44,11 @@ public final class Main {
                 line.addSubcommand(name, command.get());
             }
         });
+        return execute(line, args);
+    }
+
+    /** Runs any command with this one's conventions for errors. */
+    public static int execute(CommandLine line, String... args) {
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, ignored) -> complain(mistake, 2))

@@ -1,0 +1,104 @@
+package io.cachelab.bench.driver;
+
+import io.cachelab.bench.driver.http.ExpiryRace;
+import io.cachelab.bench.driver.http.HitRace;
+import io.cachelab.bench.driver.http.Keys;
+import io.cachelab.bench.driver.jmh.LibraryRace;
+import io.cachelab.bench.driver.race.Field;
+import io.cachelab.bench.driver.race.Race;
+import io.cachelab.loadgen.Main;
+import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.loadgen.cli.Interruption;
+import io.cachelab.loadgen.cli.Json;
+import io.cachelab.loadgen.cli.Progress;
+import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.loadgen.report.Report;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Results;
+import io.cachelab.loadgen.results.Section;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tools/lab bench}, which has started the contenders. */
+@Command(
+        name = "lab bench",
+        mixinStandardHelpOptions = true,
+        usageHelpAutoWidth = true,
+        description = "Measures this cache beside its peers, on processes of its own. All of it takes 15 minutes.")
+public final class BenchCommand implements Callable<Integer> {
+    private static final List<Race> RACES = List.of(
+            new HitRace("hot", Keys.HOT, 32),
+            new HitRace("hot-1000", Keys.HOT, 1000),
+            new HitRace("large", Keys.LARGE, 32),
+            new HitRace("zipf", Keys.ZIPF, 32),
+            new HitRace("zipf-1000", Keys.ZIPF, 1000),
+            new ExpiryRace("expiring", 32),
+            new ExpiryRace("expiring-1000", 1000),
+            new LibraryRace());
+
+    @Parameters(paramLabel = "WORKLOAD", description = "Default: all.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--list", description = "Name the workloads.")
+    private boolean list;
+
+    @Option(names = "--json", description = "Print results.json instead of tables.")
+    private boolean json;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "Interleaved rounds. Default: 3.")
+    private int rounds = 3;
+
+    @Option(names = "--quick", description = "No warm-up and short rounds: it shows that all runs, and no more.")
+    private boolean quick;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "For the report. Default: results/bench.")
+    private Path out = Path.of("results", "bench");
+
+    public static void main(String[] args) {
+        Interruption.runAndExit(() -> Main.execute(new CommandLine(new BenchCommand()), args));
+    }
+
+    @Override
+    public Integer call() {
+        BadInput.requireRange("--rounds", rounds, 1, 100);
+        List<Race> chosen = names.isEmpty()
+                ? RACES
+                : names.stream().distinct().map(BenchCommand::named).toList();
+        if (list) {
+            chosen.forEach(race -> System.out.printf("%-14s %s%n", race.name(), race.question()));
+            return 0;
+        }
+        Report.prepare(out);
+        Field field = Field.fromEnvironment(rounds, quick);
+        List<Section> done = new ArrayList<>();
+        for (Race race : chosen) {
+            Section section = race.run(field);
+            done.add(section);
+            Results results = Results.of(done, done.size() < chosen.size(), InstantSource.system());
+            Report.save(results, out);
+            Progress.clear();
+            if (!json) {
+                System.out.println(section.text());
+            } else if (!results.interrupted()) {
+                Json.print(results);
+            }
+        }
+        Progress.say("The report is " + out.resolve("report.html"));
+        return done.stream().flatMap(section -> section.claims().stream()).anyMatch(Claim::failsTheRun) ? 1 : 0;
+    }
+
+    private static Race named(String name) {
+        return RACES.stream()
+                .filter(race -> race.name().equals(name))
+                .findAny()
+                .orElseThrow(
+                        () -> new BadInput("There is no workload " + Terminal.quoted(name) + ". --list shows them."));
+    }
+}

@@ -1,0 +1,12 @@
+package io.cachelab.bench.driver.race;
+
+/** The contenders, as the tables name them. */
+public final class Names {
+    public static final String NEAR = "cachelab";
+    public static final String REMOTE = "cachelab, Redis alone";
+    public static final String REDIS_CACHE = "quarkus-redis-cache";
+    public static final String REDISSON = "Redisson";
+    public static final String CONSTANT = "constant reply";
+
+    private Names() {}
+}

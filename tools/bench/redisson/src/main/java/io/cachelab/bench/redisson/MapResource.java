@@ -1,0 +1,47 @@
+package io.cachelab.bench.redisson;
+
+import io.cachelab.bench.service.Database;
+import io.cachelab.bench.service.Item;
+import io.quarkus.runtime.Startup;
+import jakarta.annotation.PreDestroy;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.redisson.api.RedissonClient;
+
+/** Returns Redisson's own futures, which costs less than turning them into a {@code Uni}. */
+@Path("cached/map")
+@Startup
+public final class MapResource {
+    private final RedissonClient client;
+    private final LocalMap lasting;
+    private final LocalMap expiring;
+
+    MapResource(@ConfigProperty(name = "redis.url") String redisUrl, Database database) {
+        InstantSource clock = InstantSource.system();
+        client = LocalMap.connect(redisUrl);
+        lasting = new LocalMap(client, "lasting", Duration.ofHours(1), clock, database::find);
+        expiring = new LocalMap(client, "expiring", Duration.ofSeconds(1), clock, database::findThroughPoolOfTwo);
+    }
+
+    @GET
+    @Path("lasting")
+    public CompletionStage<Item> lasting(@RestQuery String key) {
+        return lasting.get(key);
+    }
+
+    @GET
+    @Path("expiring")
+    public CompletionStage<Item> expiring(@RestQuery String key) {
+        return expiring.get(key);
+    }
+
+    @PreDestroy
+    void close() {
+        client.shutdown();
+    }
+}

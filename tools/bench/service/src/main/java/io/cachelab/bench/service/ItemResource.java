@@ -1,0 +1,61 @@
+package io.cachelab.bench.service;
+
+import io.smallrye.common.annotation.NonBlocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import org.jboss.resteasy.reactive.RestQuery;
+
+/** The paths are ones that the lab's nginx forwards. */
+@Path("/")
+public final class ItemResource {
+    private static final Item SMALL = Item.of("k0");
+    private static final Item LARGE = Item.of(Item.LARGE_KEY);
+
+    private final Items items;
+    private final Database database;
+
+    ItemResource(Items items, Database database) {
+        this.items = items;
+        this.database = database;
+    }
+
+    @GET
+    @Path("cached/lasting")
+    public Uni<Item> lasting(@RestQuery String key) {
+        return items.lasting(key);
+    }
+
+    @GET
+    @Path("cached/remote")
+    public Uni<Item> remote(@RestQuery String key) {
+        return items.remote(key);
+    }
+
+    @GET
+    @Path("cached/expiring")
+    public Uni<Item> expiring(@RestQuery String key) {
+        return items.expiring(key);
+    }
+
+    /** The limit: no cache and no {@code Uni}, on the event loop. */
+    @GET
+    @Path("cached/constant")
+    @NonBlocking
+    public Item constant(@RestQuery String key) {
+        return key.equals(Item.LARGE_KEY) ? LARGE : SMALL;
+    }
+
+    @GET
+    @Path("cached/uni")
+    public Uni<Item> uni(@RestQuery String key) {
+        return Uni.createFrom().item(key.equals(Item.LARGE_KEY) ? LARGE : SMALL);
+    }
+
+    @GET
+    @Path("stats")
+    @NonBlocking
+    public long queries() {
+        return database.queries();
+    }
+}

@@ -1,0 +1,53 @@
+# `tools/lab bench`: the contenders run beside any lab, with a state folder, ports and a Redis of their own.
+
+CONTENDERS="cachelab redis-cache redisson service"
+
+run_bench() {
+  local name port services=""
+  build_bench
+  case " $* " in *" --help "* | *" -h "* | *" --list "*) bench_driver "$@" && return ;; esac
+  # Bad options are refused before a dozen JVMs have started.
+  bench_driver --list "$@" >/dev/null
+  need redis-server nginx
+
+  STATE=$STATE/bench
+  ! is_running redis1 || fail "A bench is already running. Its processes are listed in $STATE."
+  CLUSTER=no REDIS_PORT=$BENCH_PORT port=$BENCH_PORT
+  require_port redis1 "$REDIS_PORT" BENCH_PORT
+  trap stop_bench EXIT
+  save_settings
+  start_redis
+  REDIS_URL=$(redis_url default)
+  export REDIS_URL
+  for name in $CONTENDERS; do
+    say "Starting tools/bench/$name"
+    start_contender "$name" $((port + 1))
+    services=$services$name$(seq -f ' %g' $((port + 1)) $((port + 1 + REPLICAS)) | tr -d '\n')$'\n'
+    port=$((port + 1 + REPLICAS))
+  done
+  BENCH_SERVICES=$services BENCH_JVM_OPTIONS=$ROOT/app/jvm.options bench_driver "$@"
+}
+
+bench_driver() {
+  java "${CLI_JAVA[@]}" -cp "$ROOT/tools/bench/driver/target/driver.jar:$ROOT/tools/bench/driver/target/lib/*" \
+    io.cachelab.bench.driver.BenchCommand "$@"
+}
+
+# start_contender NAME PORT: its nginx on the port, and its replicas on the next ones.
+start_contender() {
+  local n STATE=$STATE/$1 LB_PORT=$2 APP_PORT=$(($2 + 1))
+  mkdir -p "$STATE"
+  require_port lb "$LB_PORT" BENCH_PORT
+  for n in $(replica_numbers); do
+    require_port "app$n" "$(replica_port "$n")" BENCH_PORT
+    QUARKUS_HTTP_PORT=$(replica_port "$n") start_java "app$n" "tools/bench/$1"
+  done
+  for n in $(replica_numbers); do wait_until "app$n" answers "$(replica_port "$n")" /stats; done
+  start_lb /stats
+}
+
+stop_bench() {
+  local name
+  for name in $CONTENDERS; do STATE=$STATE/$name stop_all; done
+  stop_all
+}
