@@ -1,8 +1,6 @@
 package io.cachelab.cache;
 
 import io.smallrye.mutiny.Uni;
-import io.smallrye.mutiny.helpers.EmptyUniSubscription;
-import io.smallrye.mutiny.operators.AbstractUni;
 import io.smallrye.mutiny.subscription.UniSubscriber;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -37,12 +35,23 @@ public final class Cache<V> {
 
     /** The value, or a null item if the loader finds none. */
     public Uni<V> get(String key, Policy policy, Loader<V> loader) {
-        return new Reading<>(key, policy, loader, Answer::value);
+        return new Reading<>(key, policy, loader, Function.identity());
     }
 
     /** The value and where it came from. */
     public Uni<Answer<V>> read(String key, Policy policy, Loader<V> loader) {
-        return new Reading<>(key, policy, loader, Function.identity());
+        return new Reading<>(key, policy, loader, answer -> new Answer<>(answer, answer.source()));
+    }
+
+    /** What a read would get from this process's memory, or null if it would go to Redis. It never waits. */
+    public @Nullable Answer<V> peek(String key, Policy policy) {
+        namespace.requireAllowed(policy);
+        if (!policy.near()) {
+            return null;
+        }
+        Value<V> copy =
+                machinery.readPath.fromMemory(namespace.firstStop(key, policy), codec, policy, namespace.trust());
+        return copy == null ? null : new Answer<>(copy.item(), Source.NEAR);
     }
 
     /**
@@ -97,33 +106,27 @@ public final class Cache<V> {
     }
 
     private Future<Answer<V>> readOnLoop(String key, Policy policy, Loader<V> loader, Context caller) {
-        String firstStop = namespace.firstStop(key, policy);
-        Answer<V> near = fromMemory(firstStop, policy);
-        return near != null ? Future.succeededFuture(near) : fromRedis(key, firstStop, policy, loader, caller);
+        Answer<V> near = peek(key, policy);
+        return near != null ? Future.succeededFuture(near) : fromRedis(key, policy, loader, caller);
     }
 
-    private @Nullable Answer<V> fromMemory(String firstStop, Policy policy) {
-        Value<V> copy =
-                machinery.readPath.fromMemory(firstStop, namespace.tagKeys(policy), codec, policy, namespace.trust());
-        return copy == null ? null : new Answer<>(copy.item(), Source.NEAR);
-    }
-
-    private Future<Answer<V>> fromRedis(String key, String firstStop, Policy policy, Loader<V> loader, Context caller) {
+    private Future<Answer<V>> fromRedis(String key, Policy policy, Loader<V> loader, Context caller) {
         Names.require("key", key);
-        boolean ofCopy = policy.copies() > 1;
-        var target = new Read.Target<>(ofCopy ? namespace.redisKey(key) : firstStop, namespace.tagKeys(policy), codec);
+        var target = new Read.Target<>(namespace.redisKey(key), namespace.tagKeys(policy), codec);
         Read<V> read = new Read<>(target, policy, loader, caller, namespace.trust());
-        return machinery.readPath.fromRedis(ofCopy ? Copies.through(firstStop, read) : read);
+        return machinery.readPath.fromRedis(
+                policy.copies() > 1
+                        ? Copies.through(namespace.firstStop(key, policy).whole(), read)
+                        : read);
     }
 
-    /** A {@code Uni} of our own, because a near hit takes less time than one of Mutiny's operators does. */
-    private final class Reading<T> extends AbstractUni<T> {
+    private final class Reading<T> extends NearFirst<T> {
         private final String key;
         private final Policy policy;
         private final Loader<V> loader;
-        private final Function<Answer<V>, @Nullable T> shape;
+        private final Function<Answer<V>, Answer<T>> shape;
 
-        Reading(String key, Policy policy, Loader<V> loader, Function<Answer<V>, @Nullable T> shape) {
+        Reading(String key, Policy policy, Loader<V> loader, Function<Answer<V>, Answer<T>> shape) {
             this.key = key;
             this.policy = policy;
             this.loader = loader;
@@ -132,17 +135,17 @@ public final class Cache<V> {
         }
 
         @Override
-        public void subscribe(UniSubscriber<? super T> subscriber) {
-            String firstStop = namespace.firstStop(key, policy);
-            Answer<V> near = fromMemory(firstStop, policy);
-            if (near != null) {
-                subscriber.onSubscribe(EmptyUniSubscription.DONE);
-                subscriber.onItem(shape.apply(near));
-                return;
-            }
+        protected @Nullable Answer<T> atHand() {
+            Answer<V> near = peek(key, policy);
+            return near == null ? null : shape.apply(near);
+        }
+
+        @Override
+        protected void fetch(UniSubscriber<? super T> subscriber) {
             machinery.loop.answer(
                     subscriber,
-                    caller -> fromRedis(key, firstStop, policy, loader, caller).map(shape));
+                    caller -> fromRedis(key, policy, loader, caller)
+                            .map(answer -> shape.apply(answer).value()));
         }
     }
 }

@@ -1,8 +1,10 @@
 package io.cachelab.cache;
 
+import io.cachelab.cache.near.SplitKey;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -26,7 +28,7 @@ public final class Namespace {
 
     Namespace(String name, NamespaceOptions options, Machinery machinery) {
         Names.requireNamespace(name);
-        this.keyPrefix = name + ":";
+        this.keyPrefix = (name + ":").intern();
         this.tagPrefix = name + "#tag:";
         this.copyPrefix = name + "#copy:";
         this.options = options;
@@ -104,20 +106,20 @@ public final class Namespace {
     }
 
     List<String> tagKeys(Policy policy) {
-        return policy.tags().isEmpty()
-                ? List.of()
-                : policy.tags().stream().map(tagPrefix::concat).toList();
+        String[] keys = new String[policy.tags().size()];
+        Arrays.setAll(keys, i -> tagPrefix.concat(policy.tags().get(i)));
+        return List.of(keys);
     }
 
     /** The Redis key that a read under this policy looks at first: the key itself, or one of its copies. */
-    String firstStop(String key, Policy policy) {
+    SplitKey firstStop(String key, Policy policy) {
         return policy.copies() == 1
-                ? redisKey(key)
-                : Copies.oneName(
+                ? new SplitKey(keyPrefix, key)
+                : SplitKey.of(Copies.oneName(
                         copyPrefix,
                         key,
                         policy.copies(),
-                        machinery.surroundings.random().getAsDouble());
+                        machinery.surroundings.random().getAsDouble()));
     }
 
     void requireAllowed(Policy policy) {

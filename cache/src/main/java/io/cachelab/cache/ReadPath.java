@@ -2,11 +2,12 @@ package io.cachelab.cache;
 
 import io.cachelab.cache.entry.Lease;
 import io.cachelab.cache.near.Changes;
+import io.cachelab.cache.near.Deadlines;
 import io.cachelab.cache.near.NearTier;
+import io.cachelab.cache.near.SplitKey;
 import io.cachelab.cache.peers.Peers;
 import io.vertx.core.Future;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one way a value is read, under every policy: near tier, Redis, lease, flight, load, store. */
@@ -36,6 +37,7 @@ final class ReadPath {
     private final Peers peers;
     private final Changes changes;
     private final Surroundings surroundings;
+    private final Deadlines deadlines;
     private final Duration longestWait;
     private final CacheStats stats;
 
@@ -50,19 +52,20 @@ final class ReadPath {
         this.peers = peers;
         this.changes = changes;
         this.surroundings = surroundings;
+        this.deadlines = new Deadlines(surroundings.clock());
         this.longestWait = longestWait;
         this.stats = stats;
     }
 
     /** The only step that runs on the caller's thread. A copy that is due for a refresh is left to Redis's path. */
     @SuppressWarnings("unchecked") // The same codec means the same V.
-    <V> @Nullable Value<V> fromMemory(
-            String key, List<String> tagKeys, Codec<V> codec, Policy policy, @Nullable Trust trust) {
-        if (!policy.near() || !(trust == null ? peers.isInTouch() : trust.holds())) {
+    <V> @Nullable Value<V> fromMemory(SplitKey key, Codec<V> codec, Policy policy, @Nullable Trust trust) {
+        long nanos = surroundings.nanos().getAsLong();
+        if (!peers.isInTouchAt(nanos) || (trust != null && !trust.hasCaughtUp())) {
             return null;
         }
-        Value<?> copy = steps.near().get(key, tagKeys);
-        if (copy == null || !copy.codec().equals(codec) || surroundings.clock().millis() >= copy.refreshAt(policy)) {
+        Value<?> copy = steps.near().get(key, policy.tags());
+        if (copy == null || !copy.codec().equals(codec) || deadlines.hasPassed(copy.refreshAt(policy), nanos)) {
             return null;
         }
         stats.add(Count.NEAR_HITS);

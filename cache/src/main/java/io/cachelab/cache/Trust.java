@@ -34,7 +34,12 @@ final class Trust {
 
     /** Safe to call from any thread. */
     boolean holds() {
-        return peers.isInTouch() && deliveredInEra == peers.era();
+        return peers.isInTouch() && hasCaughtUp();
+    }
+
+    /** Ask after finding the replica in touch. */
+    boolean hasCaughtUp() {
+        return deliveredInEra == peers.era();
     }
 
     private void regain() {

@@ -90,6 +90,8 @@ abstract class OnRealRedis {
 
     void pass(Duration time) {
         millis.addAndGet(time.toMillis());
+        // A near hit goes by a reading of this clock for a millisecond of real time.
+        await().pollDelay(Duration.ofMillis(2)).until(() -> true);
     }
 
     void awaitQueries(int count) {

@@ -28,10 +28,14 @@ public final class Changes {
     }
 
     public boolean since(long moment, String key) {
-        return everythingChangedAt > moment || changedAt.get(stripe(key)) > moment;
+        return since(moment, stripe(key));
     }
 
-    private static int stripe(String key) {
+    boolean since(long moment, int stripe) {
+        return everythingChangedAt > moment || changedAt.get(stripe) > moment;
+    }
+
+    static int stripe(String key) {
         return (key.hashCode() * 0x9E3779B9) >>> 16;
     }
 }

@@ -2,6 +2,7 @@ package io.cachelab.cache.near;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,52 +15,74 @@ public final class NearTier<T> {
     private static final int BYTES_PER_COPY = 256;
     private static final int BYTES_PER_TAG = 64;
 
-    private record Copy<T>(T item, List<String> tagKeys, long readAt, int bytes) {}
+    /** {@code name} is without its prefix. */
+    private record Tag(String name, int stripe) {}
 
-    private final Cache<String, Copy<T>> copies;
+    private record Copy<T>(T item, int stripe, List<Tag> tags, long readAt, int bytes) {
+        boolean has(String tag) {
+            for (int i = 0; i < tags.size(); i++) {
+                if (tags.get(i).name().equals(tag)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private final Cache<SplitKey, Copy<T>> copies;
     private final Changes changes;
 
     public NearTier(long maxBytes, Changes changes, Runnable onEviction) {
         this.changes = changes;
         this.copies = Caffeine.newBuilder()
                 .maximumWeight(maxBytes)
-                .<String, Copy<T>>weigher((key, copy) -> copy.bytes())
+                .<SplitKey, Copy<T>>weigher((key, copy) -> copy.bytes())
                 .evictionListener((key, copy, cause) -> onEviction.run())
                 .executor(Runnable::run)
                 .build();
     }
 
     /** The key's live copy, if it carries all the tags asked for. */
-    public @Nullable T get(String key, List<String> requiredTagKeys) {
+    public @Nullable T get(SplitKey key, List<String> requiredTags) {
         Copy<T> copy = copies.getIfPresent(key);
-        return copy != null && isAlive(key, copy) && copy.tagKeys().containsAll(requiredTagKeys) ? copy.item() : null;
+        if (copy == null || !isAlive(copy)) {
+            return null;
+        }
+        for (int i = 0; i < requiredTags.size(); i++) {
+            if (!copy.has(requiredTags.get(i))) {
+                return null;
+            }
+        }
+        return copy.item();
     }
 
     /** {@code readAt} is {@link Changes#now()} from before the read was sent. */
     public void put(String key, T item, int encodedBytes, List<String> tagKeys, long readAt) {
         // A decoded value is taken to be twice the size of its encoding.
         int bytes = BYTES_PER_COPY + 2 * (key.length() + encodedBytes);
-        for (String tag : tagKeys) {
-            bytes += BYTES_PER_TAG + 2 * tag.length();
+        List<Tag> tags = new ArrayList<>(tagKeys.size());
+        for (String tagKey : tagKeys) {
+            bytes += BYTES_PER_TAG + 2 * tagKey.length();
+            tags.add(new Tag(SplitKey.of(tagKey).rest(), Changes.stripe(tagKey)));
         }
-        Copy<T> copy = new Copy<>(item, tagKeys, readAt, bytes);
-        if (isAlive(key, copy)) {
-            copies.put(key, copy);
+        Copy<T> copy = new Copy<>(item, Changes.stripe(key), List.copyOf(tags), readAt, bytes);
+        if (isAlive(copy)) {
+            copies.put(SplitKey.of(key), copy);
         }
     }
 
-    private boolean isAlive(String key, Copy<T> copy) {
-        for (String tag : copy.tagKeys()) {
-            if (changes.since(copy.readAt(), tag)) {
+    private boolean isAlive(Copy<T> copy) {
+        for (int i = 0; i < copy.tags().size(); i++) {
+            if (changes.since(copy.readAt(), copy.tags().get(i).stripe())) {
                 return false;
             }
         }
-        return !changes.since(copy.readAt(), key);
+        return !changes.since(copy.readAt(), copy.stripe());
     }
 
     /** Frees the memory of a copy that a change has killed. */
     public void discard(String key) {
-        copies.invalidate(key);
+        copies.invalidate(SplitKey.of(key));
     }
 
     public void discardAll() {

@@ -40,7 +40,11 @@ public final class Peers implements Shards.Listener {
 
     /** Whether every writer would wait for this replica. Safe to call from any thread. */
     public boolean isInTouch() {
-        return self.nanos().getAsLong() - inTouchUntil < 0;
+        return isInTouchAt(self.nanos().getAsLong());
+    }
+
+    public boolean isInTouchAt(long nanos) {
+        return nanos - inTouchUntil < 0;
     }
 
     /** Counts the times this replica has come into touch. Ask after {@link #isInTouch()}, from any thread. */

@@ -31,7 +31,7 @@ final class BlockingRead<V> implements Loader<Packed>, UniSubscriber<Packed> {
 
     @Nullable
     V get(String key, @Nullable Duration patience) {
-        cache.read(key, this);
+        cache.read(key, this, this);
         try {
             if (!answer.isDone()) {
                 CompletableFuture.anyOf(answer, turn)

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.backend;
 
+import io.cachelab.cache.Answer;
 import io.cachelab.cache.Cache;
 import io.cachelab.cache.Loader;
 import io.cachelab.cache.Namespace;
@@ -46,14 +47,7 @@ final class EngineCache extends AbstractCache {
 
     @Override
     public <K, V> Uni<V> getAsync(K key, Function<K, Uni<V>> loader) {
-        String text = Keys.of(key);
-        return new AbstractUni<>() {
-            @Override
-            public void subscribe(UniSubscriber<? super V> subscriber) {
-                new AsyncRead<V>(subscriber)
-                        .start(EngineCache.this, text, () -> Uni.createFrom().deferred(() -> loader.apply(key)));
-            }
-        };
+        return new AsyncGet<V>(this, Keys.of(key), () -> Uni.createFrom().deferred(() -> loader.apply(key)));
     }
 
     @Override
@@ -72,8 +66,13 @@ final class EngineCache extends AbstractCache {
         return invalidateAll();
     }
 
-    <R extends Loader<Packed> & UniSubscriber<Packed>> void read(String key, R read) {
-        AbstractUni.subscribe(cache.get(key, policy, read), read);
+    @Nullable
+    Answer<Packed> peek(String key) {
+        return cache.peek(key, policy);
+    }
+
+    void read(String key, Loader<Packed> loader, UniSubscriber<Packed> subscriber) {
+        AbstractUni.subscribe(cache.get(key, policy, loader), subscriber);
     }
 
     @Nullable
