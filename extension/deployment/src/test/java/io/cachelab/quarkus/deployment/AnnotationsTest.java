@@ -32,6 +32,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.AfterEach;
@@ -286,6 +287,29 @@ class AnnotationsTest {
 
         assertThat(prices.reload(key, "v2")).isEqualTo("v2");
         assertThat(read("v3")).isEqualTo("v2");
+        assertThat(prices.reloadReactively(key, "v4").await().indefinitely()).isEqualTo("v4");
+        assertThat(read("v5")).isEqualTo("v4");
+    }
+
+    @Test
+    void aReloadRunsEvenIfAReaderIsQuickerToLoad() {
+        AtomicBoolean reading = new AtomicBoolean(true);
+        for (int i = 0; i < 4; i++) {
+            threads.execute(() -> {
+                while (reading.get()) {
+                    read("a reader's");
+                }
+            });
+        }
+        try {
+            for (int i = 0; i < 50; i++) {
+                assertThat(prices.reload(key, "v" + i)).isEqualTo("v" + i);
+                assertThat(prices.reloadReactively(key, "w" + i).await().indefinitely())
+                        .isEqualTo("w" + i);
+            }
+        } finally {
+            reading.set(false);
+        }
     }
 
     @Test

@@ -47,6 +47,13 @@ class Prices {
 
     @CacheInvalidate(cacheName = "prices")
     @CacheInvalidate(cacheName = "local")
+    @CacheResult(cacheName = "prices")
+    Uni<String> reloadReactively(@CacheKey Object key, String value) {
+        return Uni.createFrom().item(value);
+    }
+
+    @CacheInvalidate(cacheName = "prices")
+    @CacheInvalidate(cacheName = "local")
     void write(@CacheKey Object key, Runnable body) {
         body.run();
     }

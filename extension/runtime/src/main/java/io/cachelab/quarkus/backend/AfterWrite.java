@@ -10,6 +10,7 @@ import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /**
  * Adds the invalidations that Quarkus leaves out. One must follow the write, however the method ended, and the end of a
@@ -27,6 +28,10 @@ abstract class AfterWrite extends CacheInterceptor {
         this.transactions = transactions.stream().findAny();
     }
 
+    Cache named(String name) {
+        return caches.getCache(name).orElseThrow();
+    }
+
     /** Empty for a cache of another backend, which keeps Quarkus's behaviour. */
     Optional<Cache> ours(String name) {
         return caches.getCache(name).filter(EngineCache.class::isInstance);
@@ -34,6 +39,15 @@ abstract class AfterWrite extends CacheInterceptor {
 
     static Uni<Void> together(List<Uni<Void>> invalidations) {
         return Uni.join().all(invalidations).andCollectFailures().replaceWithVoid();
+    }
+
+    Object callThen(Callable<Object> write, Uni<Void> invalidate) throws Exception {
+        alsoAfterTheTransaction(invalidate);
+        try {
+            return write.call();
+        } finally {
+            invalidate.await().indefinitely();
+        }
     }
 
     void alsoAfterTheTransaction(Uni<Void> invalidate) {

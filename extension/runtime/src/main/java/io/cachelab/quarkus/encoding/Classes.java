@@ -67,6 +67,20 @@ final class Classes {
         return type.getClassLoader() == null || type.getClassLoader().equals(ClassLoader.getPlatformClassLoader());
     }
 
+    /** Such as the total of a page that extends ArrayList. In a container built from scratch, fields are its workings. */
+    static List<Field> fieldsAddedToAContainer(Class<?> type) {
+        Class<?> base = type;
+        while (!isOfTheJdk(base)) {
+            base = base.getSuperclass();
+        }
+        if (base == type || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
+            return List.of();
+        }
+        return fields(type).stream()
+                .filter(field -> !field.isSynthetic() && !isOfTheJdk(field.getDeclaringClass()))
+                .toList();
+    }
+
     /** Inherited ones too, but none that is static or transient, in an order that every process agrees on. */
     static List<Field> fields(Class<?> type) {
         return FIELDS.get(type);

@@ -8,11 +8,15 @@ import java.lang.reflect.Proxy;
 import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Date;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +28,24 @@ final class Fingerprint {
 
     private final StringBuilder out = new StringBuilder();
 
-    private Fingerprint() {}
+    private final boolean withOrder;
+
+    private Fingerprint(boolean withOrder) {
+        this.withOrder = withOrder;
+    }
 
     /** Throws {@link IllegalArgumentException} for an object whose contents cannot be seen. */
     static String of(@Nullable Object value) {
-        return of(value, 0);
+        return of(value, 0, false);
     }
 
-    private static String of(@Nullable Object value, int depth) {
-        Fingerprint fingerprint = new Fingerprint();
+    /** Also tells comparators apart. Their names can differ between processes, so this is not for keys. */
+    static String ofResult(@Nullable Object value) {
+        return of(value, 0, true);
+    }
+
+    private static String of(@Nullable Object value, int depth, boolean withOrder) {
+        Fingerprint fingerprint = new Fingerprint(withOrder);
         fingerprint.add(value, depth);
         return fingerprint.out.toString();
     }
@@ -54,6 +67,9 @@ final class Fingerprint {
             text("bytes", HexFormat.of().formatHex(bytes));
         } else {
             group(value, depth + 1);
+            if (value instanceof Collection || value instanceof Map) {
+                besideTheMembers(value, depth + 1);
+            }
             out.append(')');
         }
     }
@@ -102,6 +118,16 @@ final class Fingerprint {
         }
     }
 
+    private void besideTheMembers(Object container, int depth) {
+        Comparator<?> order = container instanceof SortedSet<?> set
+                ? set.comparator()
+                : container instanceof SortedMap<?, ?> map ? map.comparator() : null;
+        if (withOrder && order != null) {
+            text("by", order.getClass().getName());
+        }
+        contents(container, Classes.fieldsAddedToAContainer(container.getClass()), depth);
+    }
+
     private void member(@Nullable Object value, int depth) {
         add(value, depth);
         out.append(',');
@@ -110,7 +136,7 @@ final class Fingerprint {
     private void unordered(String opening, Collection<?> members, int depth) {
         out.append(opening);
         members.stream()
-                .map(member -> of(member, depth))
+                .map(member -> of(member, depth, withOrder))
                 .sorted()
                 .forEach(member -> out.append(member).append(','));
     }
@@ -120,7 +146,11 @@ final class Fingerprint {
             throw refused(value, "its contents cannot be read");
         }
         out.append(value.getClass().getName()).append('(');
-        for (Field field : Classes.fields(value.getClass())) {
+        contents(value, Classes.fields(value.getClass()), depth);
+    }
+
+    private void contents(Object value, List<Field> fields, int depth) {
+        for (Field field : fields) {
             try {
                 member(field.get(value), depth);
             } catch (IllegalAccessException e) {

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.encoding;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
@@ -7,6 +8,8 @@ import java.lang.reflect.Field;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A type with all its fields, and theirs in turn. */
 final class Shape {
@@ -47,8 +50,19 @@ final class Shape {
             for (Field field : Classes.fields(raw)) {
                 description.append(field.getName()).append(':');
                 add(types.resolveMemberType(field.getGenericType(), type.getBindings()));
+                addSubtypes(field.getAnnotation(JsonSubTypes.class));
+            }
+            addSubtypes(raw.getAnnotation(JsonSubTypes.class));
+            if (raw.isSealed()) {
+                Stream.of(raw.getPermittedSubclasses()).forEach(subtype -> add(types.constructType(subtype)));
             }
         }
         description.append(')');
+    }
+
+    private void addSubtypes(@Nullable JsonSubTypes subtypes) {
+        if (subtypes != null) {
+            Stream.of(subtypes.value()).forEach(subtype -> add(types.constructType(subtype.value())));
+        }
     }
 }

@@ -131,7 +131,7 @@ public final class Values implements Codec<Packed> {
 
     private static boolean isSame(Object value, @Nullable Object copy) {
         try {
-            return Fingerprint.of(value).equals(Fingerprint.of(copy));
+            return Fingerprint.ofResult(value).equals(Fingerprint.ofResult(copy));
         } catch (IllegalArgumentException opaque) {
             return Objects.deepEquals(value, copy);
         }
