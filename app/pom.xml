@@ -13,10 +13,6 @@
   <artifactId>cachelab-app</artifactId>
   <description>One replica: the lab's endpoints on a simulated database, and the shop on PostgreSQL.</description>
 
-  <properties>
-    <argLine/>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.cachelab</groupId>
@@ -94,8 +90,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Quarkus adds options of its own through argLine. -->
-          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -da:io.vertx...</argLine>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>

@@ -11,6 +11,8 @@ import io.smallrye.mutiny.subscription.UniEmitter;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
 import java.time.temporal.ChronoUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
@@ -51,9 +53,17 @@ public class SlowDatabase {
      * Fails with a 503 if the queue is full or 25 s pass. A query that is cancelled or times out leaves the queue; once
      * it has a connection it runs to its end, as a real one does.
      */
+    public <T> Uni<T> query(Supplier<Uni<T>> query) {
+        // Fault Tolerance passes neither a timeout nor a cancellation on to the Uni that it guards.
+        return Uni.createFrom().deferred(() -> {
+            CompletableFuture<Void> callerGone = new CompletableFuture<>();
+            return queue(query, callerGone).onTermination().invoke(() -> callerGone.complete(null));
+        });
+    }
+
     @Timeout(value = 25, unit = ChronoUnit.SECONDS)
     @AsynchronousNonBlocking
-    public <T> Uni<T> query(Supplier<Uni<T>> query) {
+    <T> Uni<T> queue(Supplier<Uni<T>> query, CompletionStage<Void> callerGone) {
         return Uni.createFrom().emitter(caller -> {
             long arrived = clock.monotonicTime();
             Runnable task = () -> {
@@ -62,7 +72,7 @@ public class SlowDatabase {
             };
             if (connections.acquire(task)) {
                 meters.arrived(connections.queued());
-                caller.onTermination(() -> connections.abandon(task));
+                callerGone.thenRun(() -> connections.abandon(task));
             } else {
                 meters.refused();
                 caller.fail(Problem.unavailable("The database is full: " + MAX_QUEUE + " queries are waiting"));

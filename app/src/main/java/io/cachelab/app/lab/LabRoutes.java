@@ -6,25 +6,19 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.cachelab.app.http.Problem;
 import io.cachelab.app.http.Query;
+import io.cachelab.app.http.Signature;
 import io.cachelab.app.http.Traffic;
-import io.cachelab.app.replica.ReplicaSettings;
 import io.cachelab.cache.Answer;
-import io.cachelab.cache.Source;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.core.json.Json;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.EnumMap;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
@@ -34,28 +28,18 @@ public final class LabRoutes {
     /** Large values on many connections would not fit in the heap. */
     private static final long MAX_BYTES_UNDER_WAY = 16 << 20;
 
-    private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
-    private static final CharSequence INSTANCE = HttpHeaders.createOptimized("X-Instance");
     private static final byte[] BEFORE_KEY = "{\"key\":\"".getBytes(UTF_8);
     private static final byte[] BEFORE_VALUE = "\",\"value\":\"".getBytes(UTF_8);
 
     private final LabValues values;
     private final Traffic traffic;
-    private final CharSequence instance;
-    private final Map<Source, byte[]> endings = new EnumMap<>(Source.class);
+    private final Signature signature;
     private final AtomicLong bytesUnderWay = new AtomicLong();
 
-    LabRoutes(LabValues values, Traffic traffic, ReplicaSettings settings) {
+    LabRoutes(LabValues values, Traffic traffic, Signature signature) {
         this.values = values;
         this.traffic = traffic;
-        this.instance = HttpHeaders.createOptimized(settings.instance());
-        for (Source source : Source.values()) {
-            String from = source.name().toLowerCase(Locale.ROOT);
-            endings.put(
-                    source,
-                    ("\",\"from\":\"" + from + "\",\"instance\":" + Json.encode(settings.instance()) + "}")
-                            .getBytes(UTF_8));
-        }
+        this.signature = signature;
     }
 
     void register(@Observes Router router) {
@@ -74,7 +58,7 @@ public final class LabRoutes {
 
     private void serve(HttpServerRequest request, Traffic.Route meters, Function<LabRead, Uni<Answer<byte[]>>> source) {
         long began = meters.begin();
-        HttpServerResponse response = request.response().putHeader(INSTANCE, instance);
+        HttpServerResponse response = signature.responseTo(request);
         LabRead read;
         try {
             read = admit(LabRead.of(Query.of(request)));
@@ -91,8 +75,7 @@ public final class LabRoutes {
         source.apply(read)
                 .subscribe()
                 .with(
-                        answer -> response.putHeader(HttpHeaders.CONTENT_TYPE, JSON)
-                                .end(body(read, answer), sent),
+                        answer -> Signature.asJson(response).end(body(read, answer), sent),
                         failure -> Problem.of(failure).sendTo(response).onComplete(sent));
     }
 
@@ -107,12 +90,13 @@ public final class LabRoutes {
     private Buffer body(LabRead read, Answer<byte[]> answer) {
         byte[] key = JsonStringEncoder.getInstance().quoteAsUTF8(read.key());
         byte[] value = requireNonNull(answer.value());
-        byte[] ending = requireNonNull(endings.get(answer.source()));
-        return Buffer.buffer(BEFORE_KEY.length + key.length + BEFORE_VALUE.length + value.length + ending.length)
+        byte[] ending = signature.ending(answer.source());
+        return Buffer.buffer(BEFORE_KEY.length + key.length + BEFORE_VALUE.length + value.length + 1 + ending.length)
                 .appendBytes(BEFORE_KEY)
                 .appendBytes(key)
                 .appendBytes(BEFORE_VALUE)
                 .appendBytes(value)
+                .appendByte((byte) '"')
                 .appendBytes(ending);
     }
 }

@@ -11,6 +11,7 @@ import io.vertx.core.json.JsonObject;
 import jakarta.inject.Inject;
 import java.net.Socket;
 import java.sql.Connection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,26 @@ class WritesTest extends OnRealShop {
             eventually(() -> assertThat(stat("inFlight")).isZero());
         }
         eventually(() -> assertThat(get(path).number("priceKobo")).isEqualTo(7));
+    }
+
+    @Test
+    void writesWhoseClientsLeftCannotPileUp() throws Exception {
+        String path = "/products/" + newProduct();
+        try (Connection lock = lockProducts()) {
+            List<Socket> clients = new ArrayList<>();
+            for (int i = 0; i < Outbox.MAX_ABANDONED; i++) {
+                clients.add(dial("PATCH", path, "{\"priceKobo\":7}"));
+            }
+            eventually(() -> assertThat(stat("dbQueueDepth") + stat("dbActive")).isEqualTo(Outbox.MAX_ABANDONED));
+            for (Socket client : clients) {
+                client.close();
+            }
+            eventually(() -> assertThat(stat("inFlight")).isZero());
+
+            assertThat(reprice(path, 8).text("detail")).contains("whose clients left");
+        }
+        eventually(() -> assertThat(reprice(path, 9).status()).isEqualTo(200));
+        eventually(() -> assertThat(stat("dbQueueDepth") + stat("dbActive")).isZero());
     }
 
     @Test

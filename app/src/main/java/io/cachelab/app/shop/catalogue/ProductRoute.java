@@ -1,54 +1,36 @@
 package io.cachelab.app.shop.catalogue;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import io.cachelab.app.http.Problem;
+import io.cachelab.app.http.Signature;
 import io.cachelab.app.http.Traffic;
-import io.cachelab.app.replica.ReplicaSettings;
 import io.cachelab.app.shop.http.Valid;
 import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.product.ProductJson;
 import io.cachelab.app.shop.strategy.Strategies;
 import io.cachelab.cache.Answer;
-import io.cachelab.cache.Source;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.EnumMap;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** GET /products/{id}. It is a plain Vert.x route, because a near hit costs far less than REST dispatch. */
 @Singleton
 public final class ProductRoute {
     private static final String PREFIX = "/products/";
-    private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
-    private static final CharSequence INSTANCE = HttpHeaders.createOptimized("X-Instance");
 
     private final Strategies strategies;
     private final Traffic traffic;
     private final Traffic.Route meters;
-    private final CharSequence instance;
-    private final Map<Source, byte[]> endings = new EnumMap<>(Source.class);
+    private final Signature signature;
 
-    ProductRoute(Strategies strategies, Traffic traffic, ReplicaSettings replica) {
+    ProductRoute(Strategies strategies, Traffic traffic, Signature signature) {
         this.strategies = strategies;
         this.traffic = traffic;
         this.meters = traffic.route("product");
-        this.instance = HttpHeaders.createOptimized(replica.instance());
-        for (Source source : Source.values()) {
-            String from = source.name().toLowerCase(Locale.ROOT);
-            String fields =
-                    JsonObject.of("from", from, "instance", replica.instance()).encode();
-            endings.put(source, ("," + fields.substring(1)).getBytes(UTF_8));
-        }
+        this.signature = signature;
     }
 
     /** The path is taken apart by hand: a route with a parameter runs a regular expression on every request. */
@@ -77,7 +59,7 @@ public final class ProductRoute {
 
     private void serve(HttpServerRequest request, String idText) {
         long began = meters.begin();
-        HttpServerResponse response = request.response().putHeader(INSTANCE, instance);
+        HttpServerResponse response = signature.responseTo(request);
         try {
             long id = Valid.productId(idText);
             strategies
@@ -95,10 +77,8 @@ public final class ProductRoute {
         if (product == null) {
             refuse(response, began, Product.notFound(id));
         } else {
-            response.putHeader(HttpHeaders.CONTENT_TYPE, JSON)
-                    .end(
-                            product.endedWith(requireNonNull(endings.get(answer.source()))),
-                            sent -> meters.end(began, 200));
+            Signature.asJson(response)
+                    .end(product.endedWith(signature.ending(answer.source())), sent -> meters.end(began, 200));
         }
     }
 

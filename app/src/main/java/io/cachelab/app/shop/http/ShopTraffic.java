@@ -1,8 +1,8 @@
 package io.cachelab.app.shop.http;
 
 import io.cachelab.app.http.Problem;
+import io.cachelab.app.http.Signature;
 import io.cachelab.app.http.Traffic;
-import io.cachelab.app.replica.ReplicaSettings;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
@@ -27,15 +27,15 @@ public final class ShopTraffic {
 
     private final AtomicLong bytesUnderWay = new AtomicLong();
     private final Traffic traffic;
-    private final String instance;
+    private final Signature signature;
     private final long maxBody;
 
     ShopTraffic(
             Traffic traffic,
-            ReplicaSettings replica,
+            Signature signature,
             @ConfigProperty(name = "quarkus.http.limits.max-body-size") MemorySize maxBody) {
         this.traffic = traffic;
-        this.instance = replica.instance();
+        this.signature = signature;
         this.maxBody = maxBody.asLongValue();
     }
 
@@ -58,7 +58,7 @@ public final class ShopTraffic {
             return;
         }
         long began = meters.begin();
-        HttpServerResponse response = context.response().putHeader("X-Instance", instance);
+        HttpServerResponse response = signature.responseTo(request);
         long body = bodyBytes(request);
         long weight = REQUEST_BYTES + Math.min(body, maxBody);
         Problem refusal = refusal(request, body, bytesUnderWay.addAndGet(weight));
