@@ -8,14 +8,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionTimeoutException;
 
 /** A PostgreSQL of the test's own, on loopback. It asks for a password, as the lab's does. */
 public final class PostgresServer implements AutoCloseable {
@@ -130,16 +127,7 @@ public final class PostgresServer implements AutoCloseable {
 
     /** After {@link #kill()}: starts it on the same port, with what it had committed. */
     public void restart() {
-        runner.start();
-        try {
-            Awaitility.await()
-                    .pollInterval(Duration.ofMillis(20))
-                    .atMost(Duration.ofSeconds(60))
-                    .ignoreExceptions()
-                    .untilAsserted(() -> client().close());
-        } catch (ConditionTimeoutException e) {
-            throw new IllegalStateException("PostgreSQL did not start:\n" + runner.log(), e);
-        }
+        runner.startUntil("PostgreSQL", () -> client().close());
     }
 
     @Override

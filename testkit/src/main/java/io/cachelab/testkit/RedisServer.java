@@ -1,11 +1,8 @@
 package io.cachelab.testkit;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionTimeoutException;
 import redis.clients.jedis.Jedis;
 
 /** A Redis of the test's own, on loopback and with no password. */
@@ -64,20 +61,11 @@ public final class RedisServer implements AutoCloseable {
 
     /** After {@link #kill()}: starts it on the same port, with whatever was last saved by SAVE. */
     public void restart() {
-        runner.start();
-        try {
-            Awaitility.await()
-                    .pollInterval(Duration.ofMillis(5))
-                    .atMost(Duration.ofSeconds(30))
-                    .ignoreExceptions()
-                    .until(() -> {
-                        try (Jedis redis = client()) {
-                            return redis.dbSize() >= 0;
-                        }
-                    });
-        } catch (ConditionTimeoutException e) {
-            throw new IllegalStateException("Redis did not start:\n" + runner.log(), e);
-        }
+        runner.startUntil("Redis", () -> {
+            try (Jedis redis = client()) {
+                redis.dbSize();
+            }
+        });
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.cachelab.testkit;
 
+import java.time.Duration;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionTimeoutException;
+import org.awaitility.core.ThrowingRunnable;
 import org.testcontainers.DockerClientFactory;
 
 /** A server's process, in a container or not. It keeps its port and its files when it is killed and started again. */
@@ -9,6 +13,20 @@ interface Runner extends AutoCloseable {
     }
 
     void start();
+
+    /** Starts it, and returns once {@code probe} no longer throws. */
+    default void startUntil(String name, ThrowingRunnable probe) {
+        start();
+        try {
+            Awaitility.await()
+                    .pollInterval(Duration.ofMillis(10))
+                    .atMost(Duration.ofSeconds(60))
+                    .ignoreExceptions()
+                    .untilAsserted(probe);
+        } catch (ConditionTimeoutException e) {
+            throw new IllegalStateException(name + " did not start:\n" + log(), e);
+        }
+    }
 
     void signal(String name);
 

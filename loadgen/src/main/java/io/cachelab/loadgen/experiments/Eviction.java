@@ -99,7 +99,7 @@ final class Eviction implements Experiment {
         found.claim(Claim.atLeast(
                 "volatile-lru keeps every key without a TTL", found.of("volatile-lru", KEPT), PERMANENT_KEYS, ""));
         found.claim(Claim.atLeast("noeviction refuses writes", found.of(REFUSING, REFUSED), 1, ""));
-        found.claim(Claim.atMost("No request fails, even then", found.highest(FAILED, found.arms()), 0, ""));
+        found.claim(Claim.never("No request fails, even then", found.highest(FAILED, found.arms())));
         found.note(
                 "10,000 keys of 60 kB, by Zipf's law with exponent 0.9. Redis can count fewer hits than the replicas, because reads of one key in one loop turn share a command.");
         found.bars("Keys evicted", EVICTED);

@@ -104,7 +104,7 @@ final class Herd implements Experiment {
         found.table("flight", QUERIES, QUEUE, WAIT, THROUGHPUT, P50, P99, MAX, UNCHANGED, FAILED);
         found.note(
                 "The pool is 2 unless named. stale and ahead add to cluster, on a database of 300 ms instead of 40.");
-        found.claim(Claim.atMost("No request fails", found.highest(FAILED, found.arms()), 0, ""));
+        found.claim(Claim.never("No request fails", found.highest(FAILED, found.arms())));
         found.claim(Claim.atLeast("With no defence there are at least 800 queries", found.of(NONE, QUERIES), 800, "")
                 .beside("1,100")
                 .dependingOnTheMachine());

@@ -54,7 +54,7 @@ final class HotCache implements Experiment {
         Figure p99 = found.ratio(P99, UNCACHED, CACHED);
         found.answer("It serves %sx the requests, and p99 is %sx lower.", gain, p99);
         found.table("arm", THROUGHPUT, MEAN, P50, P99, MAX, HIT_PERCENT, QUERIES, FAILED);
-        found.claim(Claim.atMost("No request fails", found.highest(FAILED, found.arms()), 0, ""));
+        found.claim(Claim.never("No request fails", found.highest(FAILED, found.arms())));
         found.claim(Claim.atLeast("Throughput is at least 26.5x", gain, 26.5, "x")
                 .beside("26.5x")
                 .dependingOnTheMachine());

@@ -81,7 +81,7 @@ final class Invalidation implements ShopExperiment {
                     .dependingOnTheMachine());
         }
         for (String sound : List.of("versioned", "safe")) {
-            found.claim(Claim.atMost(sound + " serves no stale read", found.of(sound, STALE), 0, ""));
+            found.claim(Claim.never(sound + " serves no stale read", found.of(sound, STALE)));
         }
         found.note(
                 "Queries include the writes. A copy left stale by a race lasts until the product's next write; left alone it would last its TTL.");

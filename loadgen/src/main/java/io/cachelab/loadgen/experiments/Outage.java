@@ -74,7 +74,7 @@ final class Outage implements Experiment {
                 "%s requests fail and the slowest takes %s ms. The database takes %s queries with no defence, and %s when loads are shared.",
                 failed, slowest, found.of(NONE, QUERIES), found.of(CLUSTER, QUERIES));
         found.table("flight", FAILED, MAX, CACHE_ERRORS, QUERIES, RESUMED);
-        found.claim(Claim.atMost("No request fails", failed, 0, ""));
+        found.claim(Claim.never("No request fails", failed));
         found.claim(Claim.atMost(
                         "None takes longer than 250 ms for Redis and two turns of the database", slowest, 330, " ms")
                 .dependingOnTheMachine());

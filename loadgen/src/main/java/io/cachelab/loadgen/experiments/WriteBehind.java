@@ -124,7 +124,7 @@ final class WriteBehind implements ShopExperiment {
                 "Batching saves nine writes in ten or more", found.ratio(QUERIES, DIRECT, BEHIND), 10, "x"));
         List<String> lossless =
                 found.arms().stream().filter(arm -> !arm.equals(KILLED)).toList();
-        found.claim(Claim.atMost("Without a crash no view is lost", found.highest(LOST, lossless), 0, ""));
+        found.claim(Claim.never("Without a crash no view is lost", found.highest(LOST, lossless)));
         if (found.arms().contains(KILLED)) {
             found.answer(
                     saving + "; a graceful stop loses %s views, and kill -9 loses %s.",

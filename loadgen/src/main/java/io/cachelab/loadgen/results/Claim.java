@@ -39,6 +39,12 @@ public record Claim(String text, Verdict verdict, String measured, String lesson
         return between(text, figure, Double.NEGATIVE_INFINITY, most, unit);
     }
 
+    /** For what must not happen in any repeat: once is not noise. */
+    public static Claim never(String text, Figure count) {
+        boolean happened = count.runs().stream().anyMatch(run -> run > 0);
+        return new Claim(text, happened ? Verdict.DOES_NOT_HOLD : Verdict.HOLDS, count.text(""), "", true);
+    }
+
     public Claim beside(String lessonsFigure) {
         return new Claim(text, verdict, measured, lessonsFigure, required);
     }

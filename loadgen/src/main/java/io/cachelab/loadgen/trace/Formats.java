@@ -78,11 +78,8 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
         for (int i = 0; i < Math.min(lines.size(), 5); i++) {
             String raw = lines.get(i).raw();
             Header header = Header.of(List.of(raw.replace("\"", "")));
-            boolean isName = !header.candidates(Role.KEY).isEmpty()
-                    || options.column(Role.KEY)
-                            .filter(name -> !header.named(name).isEmpty())
-                            .isPresent();
-            if (isName && lines.stream().filter(line -> line.raw().equals(raw)).count() == 1) {
+            if (header.names(Role.KEY, options)
+                    && lines.stream().filter(line -> line.raw().equals(raw)).count() == 1) {
                 return i + 1;
             }
             if (!raw.contains(" ")) {

@@ -90,10 +90,7 @@ record Grid(char separator, List<Row> rows) {
     private static long knownNames(Row row, TraceOptions options) {
         Header header = row.asHeader();
         return Stream.of(Role.values())
-                .filter(role -> !header.candidates(role).isEmpty()
-                        || options.column(role)
-                                .filter(name -> !header.named(name).isEmpty())
-                                .isPresent())
+                .filter(role -> header.names(role, options))
                 .count();
     }
 }

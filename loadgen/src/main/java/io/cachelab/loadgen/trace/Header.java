@@ -64,6 +64,12 @@ record Header(List<String> names) {
                 .orElse(List.of());
     }
 
+    /** Whether a column has one of the role's usual names, or the one that the user gave. */
+    boolean names(Role role, TraceOptions options) {
+        return !candidates(role).isEmpty()
+                || options.column(role).filter(name -> !named(name).isEmpty()).isPresent();
+    }
+
     List<Integer> named(String name) {
         return columns()
                 .filter(i -> names.get(i).equalsIgnoreCase(name.strip()))

@@ -95,6 +95,7 @@ final class Table implements Format {
         request.setKey(key);
         if (columns.time() != Columns.ABSENT) {
             request.micros = times.micros(cells.get(columns.time()));
+            // Even if times are not needed: this is how a row of totals shows.
             if (request.micros == Times.UNREADABLE) {
                 return Columns.fault(Role.TIME, cells.get(columns.time()));
             }

@@ -16,7 +16,7 @@ public interface Trace extends AutoCloseable {
     /** What a trace holds. The description tells the user how it was understood. */
     record Shape(String description, boolean hasTimes, boolean hasSizes) {}
 
-    /** What the caller cannot do without. A fault in a column that nobody needs costs no request. */
+    /** What the caller cannot do without. A column that nobody needs may be unreadable. */
     record Needs(boolean times, boolean sizes) {
         public static final Needs KEYS_ONLY = new Needs(false, false);
     }

@@ -47,6 +47,14 @@ class JudgingTest {
     }
 
     @Test
+    void oneStaleReadInOneRepeatFailsTheRun() {
+        assertThat(Claim.never("No stale read", Figure.of(0, 1, 0)).failsTheRun())
+                .isTrue();
+        assertThat(Claim.never("No stale read", Figure.of(0, 0, 0)).failsTheRun())
+                .isFalse();
+    }
+
+    @Test
     void onlyAClaimThatMustHoldAnywhereFailsTheRun() {
         Claim broken = Claim.atMost("No request fails", Figure.of(1, 3), 0, "");
 
