@@ -4,11 +4,11 @@ CONTENDERS="cachelab redis-cache redisson service"
 
 run_bench() {
   local name port services=""
+  need jdk mvn redis-server nginx
   build_bench
   case " $* " in *" --help "* | *" -h "* | *" --list "*) bench_driver "$@" && return ;; esac
   # Bad options are refused before a dozen JVMs have started.
   bench_driver --list "$@" >/dev/null
-  need redis-server nginx
 
   STATE=$STATE/bench
   ! is_running redis1 || fail "A bench is already running. Its processes are listed in $STATE."

@@ -82,5 +82,6 @@ docker_cli() {
     esac
     previous=$word
   done
+  compose --profile tools build --quiet loadgen >&2
   compose --profile tools run --rm $TERMINAL --user "$(id -u):$(id -g)" --workdir "$PWD" "${mounts[@]}" loadgen "$@"
 }

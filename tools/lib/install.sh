@@ -43,7 +43,8 @@ need() {
   [ -n "$missing" ] || return 0
   [ -n "$manager" ] || fail "Missing, and no apt-get, dnf or brew to get them from:$missing"
   if [ "$manager" != brew ] && ! can_be_root; then
-    fail "Some programs are missing. Run this, then try again: sudo $manager install ${packages[*]}"
+    say "Some programs are missing. Run this, then try again: sudo $manager install ${packages[*]}"
+    fail "The lab needs none of the system services that this may start."
   fi
   say "Installing with $manager: ${packages[*]}"
   case "$manager" in
@@ -57,7 +58,7 @@ need() {
 }
 
 can_be_root() {
-  [ "$(id -u)" = 0 ] || { has sudo && { sudo -n true 2>/dev/null || [ -t 0 ]; }; }
+  [ "$(id -u)" = 0 ] || { has sudo && { sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }; }; }
 }
 
 as_root() {

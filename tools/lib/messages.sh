@@ -62,6 +62,7 @@ TEXT
       ;;
     down) echo "Usage: tools/lab down [--wipe]    Stops what up started. --wipe also removes the shop's data." ;;
     status) echo "Usage: tools/lab status [--json]    Shows each part. Exits 1 if one is down." ;;
+    redis-cli) echo "Usage: tools/lab redis-cli [ARGS]    Runs redis-cli against the lab's Redis, with its password." ;;
     demo) echo "Usage: tools/lab demo [--native | --docker]    Runs hot-cache and herd, and writes results/report.html." ;;
     test) echo "Usage: tools/lab test    Installs what is missing, then runs the formatter, the linters and every test." ;;
   esac

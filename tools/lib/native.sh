@@ -19,10 +19,10 @@ native_parts() {
 }
 
 native_up() {
-  local n name port setting
-  need jdk redis-server nginx
-  [ "$SHOP" = no ] || need initdb
-  [ "$MONITORING" = no ] || need "${MONITORING_PROGRAMS[@]}"
+  local n name port setting programs=(jdk mvn redis-server nginx)
+  [ "$SHOP" = no ] || programs+=(initdb)
+  [ "$MONITORING" = no ] || programs+=("${MONITORING_PROGRAMS[@]}")
+  need "${programs[@]}"
   while read -r name port setting; do require_port "$name" "$port" "$setting"; done < <(native_parts)
   build_app
   build_cli

@@ -68,6 +68,7 @@ class LifecycleTest {
         "experiment herd --repeats 0, --repeats",
         "load --url http://127.0.0.1/ --conections 3, --conections",
         "load --url htp://x, --url",
+        "bench hott, hott",
         "stats rest, rest"
     })
     void aMistakeGetsOneLineThatNamesIt(String command, String named) {

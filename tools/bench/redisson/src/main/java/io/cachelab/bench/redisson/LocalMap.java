@@ -70,6 +70,7 @@ public final class LocalMap {
                         : otherwise.apply(key));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The answer need not wait for the unlock.
     private CompletionStage<Item> loadUnderLock(String key) {
         RLock lock = map.getLock(key);
         long owner = lockOwners.incrementAndGet();

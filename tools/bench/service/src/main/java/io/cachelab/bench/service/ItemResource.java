@@ -38,18 +38,19 @@ public final class ItemResource {
         return items.expiring(key);
     }
 
-    /** The limit: no cache and no {@code Uni}, on the event loop. */
+    /** The same endpoint without a cache. */
     @GET
     @Path("cached/constant")
-    @NonBlocking
-    public Item constant(@RestQuery String key) {
-        return key.equals(Item.LARGE_KEY) ? LARGE : SMALL;
+    public Uni<Item> constant(@RestQuery String key) {
+        return Uni.createFrom().item(bare(key));
     }
 
+    /** The framework's limit: not even a {@code Uni}, so nothing that may have to wait could stand here. */
     @GET
-    @Path("cached/uni")
-    public Uni<Item> uni(@RestQuery String key) {
-        return Uni.createFrom().item(key.equals(Item.LARGE_KEY) ? LARGE : SMALL);
+    @Path("cached/bare")
+    @NonBlocking
+    public Item bare(@RestQuery String key) {
+        return key.equals(Item.LARGE_KEY) ? LARGE : SMALL;
     }
 
     @GET

@@ -66,7 +66,7 @@ public record ExpiryRace(String name, int connections) implements Race {
                         target("2x the best peer", ahead, 2),
                         target("Each peer makes more queries a request", saved, 1),
                         target("No peer is 5% ahead", ahead, Scores.LEVEL),
-                        Claim.atMost("No request fails", Figure.of((double) errors), 0, " failed")),
+                        Claim.never("No request fails", Figure.of((double) errors))),
                 List.of(),
                 List.of());
     }

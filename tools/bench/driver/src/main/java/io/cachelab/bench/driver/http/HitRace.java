@@ -1,5 +1,6 @@
 package io.cachelab.bench.driver.http;
 
+import static io.cachelab.bench.driver.race.Names.BARE;
 import static io.cachelab.bench.driver.race.Names.CONSTANT;
 import static io.cachelab.bench.driver.race.Names.NEAR;
 import static io.cachelab.bench.driver.race.Names.REDISSON;
@@ -29,7 +30,8 @@ public record HitRace(String name, Keys keys, int connections) implements Race {
             new Entrant(REMOTE, "cachelab", "/cached/remote"),
             new Entrant(REDIS_CACHE, "redis-cache", "/cached/lasting"),
             new Entrant(REDISSON, "redisson", "/cached/map/lasting"),
-            new Entrant(CONSTANT, "service", "/cached/constant"));
+            new Entrant(CONSTANT, "service", "/cached/constant"),
+            new Entrant(BARE, "service", "/cached/bare"));
 
     @Override
     public String question() {
@@ -59,7 +61,7 @@ public record HitRace(String name, Keys keys, int connections) implements Race {
             }
         }
         List<Claim> claims = targets(scores);
-        claims.add(Claim.atMost("No request fails", Figure.of((double) errors), 0, " failed"));
+        claims.add(Claim.never("No request fails", Figure.of((double) errors)));
         return new Section(
                 name,
                 question(),
@@ -100,6 +102,7 @@ public record HitRace(String name, Keys keys, int connections) implements Race {
             claims.add(target("Straight, 2x quarkus-redis-cache", scores.ratio(STRAIGHT, NEAR, REDIS_CACHE), 2));
             claims.add(target("Straight, level with Redisson", scores.ratio(STRAIGHT, NEAR, REDISSON), 1));
             claims.add(target("Straight, 0.9x the constant reply", scores.ratio(STRAIGHT, NEAR, CONSTANT), 0.9));
+            claims.add(target("Straight, 0.9x the constant with no Uni", scores.ratio(STRAIGHT, NEAR, BARE), 0.9));
             claims.add(target(
                     "Straight, Redis alone, 1.5x quarkus-redis-cache",
                     scores.ratio(STRAIGHT, REMOTE, REDIS_CACHE),

@@ -7,6 +7,7 @@ public final class Names {
     public static final String REDIS_CACHE = "quarkus-redis-cache";
     public static final String REDISSON = "Redisson";
     public static final String CONSTANT = "constant reply";
+    public static final String BARE = "constant reply, no Uni";
 
     private Names() {}
 }
