@@ -2,7 +2,6 @@ package io.cachelab.cache.near;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class NearTier<T> {
     private static final int BYTES_PER_COPY = 256;
     private static final int BYTES_PER_TAG = 64;
+    private static final int SHARED_TAG_CHARS = 1 << 15;
 
     /** {@code name} is without its prefix. */
     private record Tag(String name, int stripe) {}
@@ -31,6 +31,13 @@ public final class NearTier<T> {
 
     private final Cache<SplitKey, Copy<T>> copies;
     private final Changes changes;
+    /** Copies with the same tags share one list, which then stays in the processor's cache. */
+    private final Cache<List<String>, List<Tag>> tagLists = Caffeine.newBuilder()
+            .maximumWeight(SHARED_TAG_CHARS)
+            .<List<String>, List<Tag>>weigher((keys, tags) ->
+                    keys.stream().mapToInt(key -> BYTES_PER_TAG + key.length()).sum())
+            .executor(Runnable::run)
+            .build();
 
     public NearTier(long maxBytes, Changes changes, Runnable onEviction) {
         this.changes = changes;
@@ -60,15 +67,20 @@ public final class NearTier<T> {
     public void put(String key, T item, int encodedBytes, List<String> tagKeys, long readAt) {
         // A decoded value is taken to be twice the size of its encoding.
         int bytes = BYTES_PER_COPY + 2 * (key.length() + encodedBytes);
-        List<Tag> tags = new ArrayList<>(tagKeys.size());
-        for (String tagKey : tagKeys) {
-            bytes += BYTES_PER_TAG + 2 * tagKey.length();
-            tags.add(new Tag(SplitKey.of(tagKey).rest(), Changes.stripe(tagKey)));
+        for (String tag : tagKeys) {
+            bytes += BYTES_PER_TAG + 2 * tag.length();
         }
-        Copy<T> copy = new Copy<>(item, Changes.stripe(key), List.copyOf(tags), readAt, bytes);
+        List<Tag> tags = tagKeys.isEmpty() ? List.of() : tagLists.get(tagKeys, NearTier::tagsOf);
+        Copy<T> copy = new Copy<>(item, Changes.stripe(key), tags, readAt, bytes);
         if (isAlive(copy)) {
             copies.put(SplitKey.of(key), copy);
         }
+    }
+
+    private static List<Tag> tagsOf(List<String> tagKeys) {
+        return List.copyOf(tagKeys.stream()
+                .map(key -> new Tag(SplitKey.of(key).rest(), Changes.stripe(key)))
+                .toList());
     }
 
     private boolean isAlive(Copy<T> copy) {

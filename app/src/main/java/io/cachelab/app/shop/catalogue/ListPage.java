@@ -13,13 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a request for a list asks for. No other parameter is read, so no other can reach the key.
  *
- * @param rawKey with {@code keys=raw}, the usual mistake: a key made of the query string as it came
+ * @param key with {@code keys=raw} it has the usual mistake, and is made of the query string as it came
  */
-record ListPage(
-        @Nullable String category,
-        int number,
-        String sort,
-        @Nullable String rawKey) {
+record ListPage(@Nullable String category, int number, String sort, String key) {
     static final int SIZE = 20;
 
     private static final int MAX_NUMBER = 1_000_000;
@@ -31,20 +27,17 @@ record ListPage(
         Map<String, List<String>> filled = new HashMap<>(Query.of(request).parameters());
         filled.values().removeIf(List.of("")::equals);
         Query query = new Query(filled);
-        String category = query.text("category");
+        String named = query.text("category");
+        String category = named == null ? null : Valid.text("category", named, ProductFields.MAX_CATEGORY);
+        int number = query.integer("page", 1, 1, MAX_NUMBER);
+        String sort = query.choice("sort", SORTS);
+        boolean raw = query.texts("keys").contains("raw");
         return new ListPage(
-                category == null ? null : Valid.text("category", category, ProductFields.MAX_CATEGORY),
-                query.integer("page", 1, 1, MAX_NUMBER),
-                query.choice("sort", SORTS),
-                query.texts("keys").contains("raw") ? rawKey(request.query()) : null);
+                category, number, sort, raw ? rawKey(request.query()) : ShopKeys.list(category, number, sort));
     }
 
     private static String rawKey(String query) {
         return ShopKeys.rawList(Valid.text("With keys=raw, the query string", query, MAX_RAW_QUERY));
-    }
-
-    String key() {
-        return rawKey == null ? ShopKeys.list(category, number, sort) : rawKey;
     }
 
     long offset() {
