@@ -15,8 +15,9 @@ maven() {
   (cd "$ROOT" && mvn --batch-mode --no-transfer-progress "$@")
 }
 
+# build MODULES [NAME]
 build() {
-  say "Building $1. The first time, Maven downloads its libraries."
+  say "Building ${2:-$1}. The first time, Maven downloads its libraries."
   maven --quiet --projects "$1" --also-make -Dmaven.test.skip package >&2 || fail "The build of $1 failed."
 }
 
@@ -34,7 +35,7 @@ build_cli() {
 
 build_bench() {
   is_built tools/bench/driver {cache,loadgen,extension/{runtime,deployment},tools/bench/{service,cachelab,redis-cache,redisson,driver}}/{pom.xml,src/main} && return
-  build tools/bench/cachelab,tools/bench/redis-cache,tools/bench/driver
+  build tools/bench/cachelab,tools/bench/redis-cache,tools/bench/driver "the bench"
   touch "$ROOT/tools/bench/driver/target/built"
 }
 

@@ -22,6 +22,12 @@
     <dependency>
       <groupId>io.cachelab</groupId>
       <artifactId>cachelab-cache</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jboss.slf4j</groupId>
+          <artifactId>slf4j-jboss-logmanager</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
