@@ -4,6 +4,8 @@ CONTENDERS="cachelab redis-cache redisson service"
 
 run_bench() {
   local name port services=""
+  BENCH_PORT=${BENCH_PORT:-3100}
+  require_number BENCH_PORT
   need jdk mvn redis-server nginx
   build_bench
   case " $* " in *" --help "* | *" -h "* | *" --list "*) bench_driver "$@" && return ;; esac

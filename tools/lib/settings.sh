@@ -4,7 +4,7 @@ STATE=${LAB_STATE:-$ROOT/.lab}
 case "$STATE" in /*) ;; *) STATE=$PWD/$STATE ;; esac
 
 NUMBERS="LB_PORT=8080 APP_PORT=3001 REDIS_PORT=6390 POSTGRES_PORT=5490 PROMETHEUS_PORT=9090 EXPORTER_PORT=9121
-GRAFANA_PORT=3000 BENCH_PORT=3100 REPLICAS=3"
+GRAFANA_PORT=3000 REPLICAS=3"
 
 is_up() {
   [ -f "$STATE/settings" ]
@@ -23,9 +23,13 @@ load_settings() {
   for setting in $NUMBERS; do
     name=${setting%=*}
     export "$name=${!name:-${setting#*=}}"
-    [[ ${!name} =~ ^[1-9][0-9]{0,4}$ && ${!name} -le 65535 ]] || bad_usage "$name must be a number from 1 to 65535, not '${!name}'."
+    require_number "$name"
   done
   [ "${REPLICAS:?}" -le 32 ] || bad_usage "REPLICAS must be at most 32, not $REPLICAS."
+}
+
+require_number() {
+  [[ ${!1} =~ ^[1-9][0-9]{0,4}$ && ${!1} -le 65535 ]] || bad_usage "$1 must be a number from 1 to 65535, not '${!1}'."
 }
 
 save_settings() {
