@@ -31,7 +31,8 @@ import picocli.CommandLine.Parameters;
         name = "lab bench",
         mixinStandardHelpOptions = true,
         usageHelpAutoWidth = true,
-        description = "Measures this cache beside its peers, on processes of its own. All of it takes about 18 minutes.")
+        description =
+                "Measures this cache beside its peers, on processes of its own. All of it takes about 18 minutes.")
 public final class BenchCommand implements Callable<Integer> {
     private static final List<Race> RACES = List.of(
             new HitRace("hot", Keys.HOT, 32),
