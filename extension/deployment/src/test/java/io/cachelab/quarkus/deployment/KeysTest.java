@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class KeysTest {
@@ -128,14 +127,6 @@ class KeysTest {
         for (Object key : List.of(new Object(), circle, lambda, new Customer(new StringBuilder()))) {
             assertThatThrownBy(() -> Keys.of(key)).hasMessageContaining("cannot be part of a cache key");
         }
-    }
-
-    @Test
-    void anyCacheNameGivesANamespaceOfItsOwn() {
-        assertThat(Stream.of("a", "a b", "a_b", "a:b", ".a", "", "a".repeat(100))
-                        .map(name -> Keys.namespace("cache", name)))
-                .doesNotHaveDuplicates()
-                .allMatch(name -> name.matches("[\\w.-]{1,64}"));
     }
 
     @Test

@@ -113,6 +113,23 @@ class SettingsTest {
         assertThatThrownBy(() -> settings(line)).hasMessageContaining(named);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "cachelab.ttl=1s, <default>, false",
+        "cachelab.redis.url=redis://127.0.0.1:1, other, true",
+        "quarkus.redis.hosts=redis://127.0.0.1:1, <default>, true",
+        "quarkus.redis.hosts=redis://127.0.0.1:1, other, false",
+        "quarkus.redis.other.hosts=redis://127.0.0.1:1, other, true",
+        "quarkus.redis.hosts-provider-name=mine, <default>, true"
+    })
+    void redisIsKnownByAnyAddressOfTheChosenClient(String line, String client, boolean known) {
+        SmallRyeConfig config = config(line);
+        var settings = new EngineSettings(config.getConfigMapping(CachelabConfig.class), NO_NAMED_TLS);
+
+        assertThat(settings.knowsRedis(config.getConfigMapping(RedisConfig.class), client))
+                .isEqualTo(known);
+    }
+
     @Test
     void ourUrlOutranksQuarkuss() {
         CacheSettings settings = settings(

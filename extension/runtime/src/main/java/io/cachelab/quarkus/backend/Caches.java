@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.cachelab.cache.CacheEngine;
 import io.cachelab.quarkus.config.CacheOptions;
 import io.cachelab.quarkus.config.CachelabConfig;
+import io.cachelab.quarkus.config.Namespaces;
 import io.cachelab.quarkus.config.RedisCacheConfig;
-import io.cachelab.quarkus.encoding.Keys;
 import io.cachelab.quarkus.encoding.Values;
 import io.quarkus.cache.Cache;
 import io.quarkus.cache.CacheManager;
@@ -30,8 +30,15 @@ public class Caches {
     private final CachelabConfig config;
     private final RedisCacheConfig redisCache;
     private final ObjectMapper mapper;
+    private final Namespaces namespaces;
 
-    Caches(CacheEngine engine, CachelabConfig config, RedisCacheConfig redisCache, ObjectMapper mapper) {
+    Caches(
+            CacheEngine engine,
+            CachelabConfig config,
+            RedisCacheConfig redisCache,
+            ObjectMapper mapper,
+            Namespaces namespaces) {
+        this.namespaces = namespaces;
         this.engine = engine;
         this.config = config;
         this.redisCache = redisCache;
@@ -39,10 +46,6 @@ public class Caches {
     }
 
     public CacheManager open(Set<String> names, List<Class<?>> annotatedClasses) {
-        if (!config.prefix().matches("[\\w-]{1,24}")) {
-            throw new ConfigurationException("cachelab.prefix must be 1 to 24 letters, digits, dashes or underscores,"
-                    + " not '" + config.prefix() + "'");
-        }
         Map<String, List<JavaType>> resultTypes = resultTypes(annotatedClasses);
         Map<String, Cache> caches = new HashMap<>();
         for (String name : names) {
@@ -50,7 +53,7 @@ public class Caches {
             List<JavaType> types = new ArrayList<>(resultTypes.getOrDefault(name, List.of()));
             options.valueType().ifPresent(type -> types.add(parse(name, type)));
             Values values = new Values(name, mapper, types, options.shareValues());
-            var namespace = engine.namespace(Keys.namespace(config.prefix(), name));
+            var namespace = engine.namespace(namespaces.of(name));
             caches.put(name, new EngineCache(name, namespace, values, options.policy()));
         }
         return new CacheManagerImpl(caches);

@@ -6,7 +6,6 @@ import io.quarkus.runtime.annotations.ConfigPhase;
 import io.quarkus.runtime.annotations.ConfigRoot;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
-import io.smallrye.config.WithDefault;
 import io.smallrye.config.WithName;
 import io.smallrye.config.WithParentName;
 import java.time.Duration;
@@ -38,9 +37,8 @@ public interface CachelabConfig {
     /** The size of the near tier, for all caches together. */
     Optional<MemorySize> nearSize();
 
-    /** What Redis keys start with. Services that share a Redis but not their caches each need their own. */
-    @WithDefault("cache")
-    String prefix();
+    /** What Redis keys start with. Services with one prefix share their caches; by default each has its own. */
+    Optional<String> prefix();
 
     /** Settings for every cache. */
     @WithParentName

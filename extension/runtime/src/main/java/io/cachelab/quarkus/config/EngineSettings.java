@@ -30,6 +30,14 @@ public final class EngineSettings {
         this.tlsRegistry = tlsRegistry;
     }
 
+    /** Whether any address is configured. It may still be one that {@link #resolve} refuses. */
+    public boolean knowsRedis(RedisConfig redis, String clientName) {
+        RedisClientConfig client = Objects.requireNonNull(redis.clients().get(clientName));
+        return config.redisUrl().isPresent()
+                || client.hosts().isPresent()
+                || client.hostsProviderName().isPresent();
+    }
+
     public CacheSettings resolve(RedisConfig redis, String clientName) {
         CacheSettings base = config.redisUrl()
                 .map(CacheSettings::of)

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Keys {
     private static final int LONGEST_READABLE = 200;
     private static final int LONGEST_NAMESPACE = 64;
+    private static final int LONGEST_LABEL = 16;
 
     private Keys() {}
 
@@ -28,12 +29,26 @@ public final class Keys {
         return isReadable(fingerprint) ? "~" + fingerprint : "~#" + digest(fingerprint);
     }
 
-    /** A cache may have any name, and a namespace may not. The prefix has no dot, so the two forms cannot meet. */
+    /**
+     * {@code cache..NAME-DIGEST}, for a service that chose no prefix. A chosen one has no dot, so under the chosen prefix
+     * {@code cache} only a bare digest follows two dots, and no namespace under this one is that.
+     */
+    public static String servicePrefix(String groupId, String artifactId, String applicationName) {
+        String label = applicationName.replaceAll("[^\\w-]+", "_");
+        // Coordinates hold no colon, so different services give different text.
+        String identity = digest(groupId + ":" + artifactId + ":" + applicationName);
+        return "cache.." + label.substring(0, Math.min(label.length(), LONGEST_LABEL)) + "-"
+                + identity.substring(0, 12);
+    }
+
+    /** A cache may have any name, and a namespace may not. A plain name starts with no dot, so the forms cannot meet. */
     public static String namespace(String prefix, String cacheName) {
         String plain = prefix + "." + cacheName;
-        return plain.length() <= LONGEST_NAMESPACE && cacheName.matches("[\\w-][\\w.-]*")
-                ? plain
-                : prefix + ".." + digest(cacheName).substring(0, 32);
+        if (plain.length() <= LONGEST_NAMESPACE && cacheName.matches("[\\w-][\\w.-]*")) {
+            return plain;
+        }
+        String digested = prefix + ".." + digest(cacheName).substring(0, 32);
+        return digested.substring(0, Math.min(digested.length(), LONGEST_NAMESPACE));
     }
 
     private static boolean isReadable(String text) {

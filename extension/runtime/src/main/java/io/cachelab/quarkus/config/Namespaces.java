@@ -1,0 +1,29 @@
+package io.cachelab.quarkus.config;
+
+import io.cachelab.quarkus.encoding.Keys;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import java.util.Optional;
+
+/** Where each cache lives in Redis: under {@code cachelab.prefix}, or else under a prefix of this service's own. */
+public final class Namespaces {
+    private final String prefix;
+
+    /** The version is no part of a service's identity, so that old and new replicas hear each other's writes. */
+    public Namespaces(Optional<String> prefix, String groupId, String artifactId, String applicationName) {
+        this.prefix = prefix.map(Namespaces::checked)
+                .orElseGet(() -> Keys.servicePrefix(groupId, artifactId, applicationName));
+    }
+
+    /** The engine's namespace for this cache. */
+    public String of(String cacheName) {
+        return Keys.namespace(prefix, cacheName);
+    }
+
+    private static String checked(String prefix) {
+        if (!prefix.matches("[\\w-]{1,24}")) {
+            throw new ConfigurationException(
+                    "cachelab.prefix must be 1 to 24 letters, digits, dashes or underscores, not '" + prefix + "'");
+        }
+        return prefix;
+    }
+}
