@@ -4,14 +4,10 @@ import io.cachelab.cache.CacheSettings;
 import io.quarkus.redis.runtime.client.VertxRedisClientFactory;
 import io.quarkus.redis.runtime.client.config.RedisClientConfig;
 import io.quarkus.redis.runtime.client.config.RedisConfig;
-import io.quarkus.redis.runtime.client.config.TlsConfig;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.runtime.configuration.MemorySize;
-import io.quarkus.tls.TlsConfiguration;
 import io.quarkus.tls.TlsConfigurationRegistry;
-import io.quarkus.tls.runtime.config.TlsConfigUtils;
-import io.quarkus.vertx.core.runtime.SSLConfigHelper;
-import io.vertx.core.net.NetClientOptions;
+import io.smallrye.config.SmallRyeConfig;
 import io.vertx.redis.client.RedisClientType;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -19,15 +15,20 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.eclipse.microprofile.config.ConfigProvider;
 
 /** The engine's settings, with Redis found by {@code cachelab.redis.url} or else as Quarkus's client would find it. */
 public final class EngineSettings {
     private final CachelabConfig config;
-    private final TlsConfigurationRegistry tlsRegistry;
+    private final TlsOptions tls;
 
     public EngineSettings(CachelabConfig config, TlsConfigurationRegistry tlsRegistry) {
+        this(config, tlsRegistry, ConfigProvider.getConfig().unwrap(SmallRyeConfig.class));
+    }
+
+    public EngineSettings(CachelabConfig config, TlsConfigurationRegistry tlsRegistry, SmallRyeConfig properties) {
         this.config = config;
-        this.tlsRegistry = tlsRegistry;
+        this.tls = new TlsOptions(tlsRegistry, properties);
     }
 
     /** Whether any address is configured. It may still be one that {@link #resolve} refuses. */
@@ -45,7 +46,7 @@ public final class EngineSettings {
                         clientName, Objects.requireNonNull(redis.clients().get(clientName))));
         return new CacheSettings(
                 base.redisUrl(),
-                config.tlsConfigurationName().map(this::namedTls).orElse(base.netOptions()),
+                config.tlsConfigurationName().map(tls::named).orElse(base.netOptions()),
                 config.redisTimeout().orElse(base.redisTimeout()),
                 config.leaseTime().orElse(base.leaseTime()),
                 config.loadTimeout().orElse(base.loadTimeout()),
@@ -70,9 +71,7 @@ public final class EngineSettings {
                 .orElseThrow(() -> new ConfigurationException("cachelab does not know where Redis is. Set "
                         + RedisConfig.getPropertyName(name, "hosts") + " or cachelab.redis.url."));
         String urls = hosts.stream().map(host -> url(host, client)).collect(Collectors.joining(","));
-        return CacheSettings.of(urls)
-                .withNetOptions(
-                        client.tlsConfigurationName().map(this::namedTls).orElseGet(() -> tls(client.tls())));
+        return CacheSettings.of(urls).withNetOptions(tls.ofClient(name, client));
     }
 
     private static ConfigurationException unsupported(String client, String setting, String need) {
@@ -95,32 +94,5 @@ public final class EngineSettings {
         int start = url.indexOf("//") + 2;
         int hostStart = user.isEmpty() ? start : start + user.length() + 1;
         return url.substring(0, start) + user + ":" + password + "@" + url.substring(hostStart);
-    }
-
-    private NetClientOptions namedTls(String name) {
-        TlsConfiguration tls = tlsRegistry
-                .get(name)
-                .orElseThrow(() -> new ConfigurationException("There is no TLS configuration quarkus.tls." + name));
-        NetClientOptions net = new NetClientOptions();
-        TlsConfigUtils.configure(net, tls);
-        return net;
-    }
-
-    private NetClientOptions tls(TlsConfig tls) {
-        String verification = tls.hostnameVerificationAlgorithm();
-        NetClientOptions net = new NetClientOptions()
-                .setHostnameVerificationAlgorithm("NONE".equalsIgnoreCase(verification) ? "" : verification)
-                .setTrustAll(tls.trustAll()
-                        || tlsRegistry
-                                .getDefault()
-                                .map(TlsConfiguration::isTrustAll)
-                                .orElse(false));
-        SSLConfigHelper.configurePemTrustOptions(net, tls.trustCertificatePem());
-        SSLConfigHelper.configureJksTrustOptions(net, tls.trustCertificateJks());
-        SSLConfigHelper.configurePfxTrustOptions(net, tls.trustCertificatePfx());
-        SSLConfigHelper.configurePemKeyCertOptions(net, tls.keyCertificatePem());
-        SSLConfigHelper.configureJksKeyCertOptions(net, tls.keyCertificateJks());
-        SSLConfigHelper.configurePfxKeyCertOptions(net, tls.keyCertificatePfx());
-        return net;
     }
 }
