@@ -112,6 +112,10 @@ public final class Cache<V> {
 
     private Future<Answer<V>> fromRedis(String key, Policy policy, Loader<V> loader, Context caller) {
         Names.require("key", key);
+        if (loader instanceof SessionLoader && !policy.suitsASession()) {
+            throw new IllegalArgumentException(
+                    "A SessionLoader needs a policy with Flight.CLUSTER, one copy, and neither stale nor ahead");
+        }
         var target = new Read.Target<>(namespace.redisKey(key), namespace.tagKeys(policy), codec);
         Read<V> read = new Read<>(target, policy, loader, caller, namespace.trust());
         return machinery.readPath.fromRedis(

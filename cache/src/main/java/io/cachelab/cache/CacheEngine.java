@@ -2,11 +2,13 @@ package io.cachelab.cache;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /**
  * One replica's cache: its connections to Redis, its near tier and its counters. Keep one for the whole process. It is
@@ -18,13 +20,24 @@ public final class CacheEngine implements AutoCloseable {
     private final Promise<Void> ready = Promise.promise();
 
     CacheEngine(Machinery machinery) {
+        this(machinery, machinery.shards::start);
+    }
+
+    private CacheEngine(Machinery machinery, Supplier<Future<Void>> connect) {
         this.machinery = machinery;
-        machinery.loop.execute(() -> machinery.shards.start().onComplete(ready));
+        machinery.loop.execute(() -> connect.get().onComplete(ready));
     }
 
     /** Returns at once, and connects in the background for as long as it takes. */
     public static CacheEngine start(Vertx vertx, CacheSettings settings, MeterRegistry registry) {
         return new CacheEngine(new Machinery(vertx, settings, registry, Surroundings.real()));
+    }
+
+    /** For tests with no Redis: it connects to nothing, every read loads, and invalidations are confirmed at once. */
+    public static CacheEngine withoutRedis(Vertx vertx, MeterRegistry registry) {
+        var neverDialled = CacheSettings.of("redis://none.invalid");
+        return new CacheEngine(
+                new Machinery(vertx, neverDialled, registry, Surroundings.real()), Future::succeededFuture);
     }
 
     /** Completes when the first attempt to connect has ended, whether or not it succeeded. */

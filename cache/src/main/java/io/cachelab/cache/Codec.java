@@ -5,13 +5,18 @@ import java.io.IOException;
 import java.lang.reflect.Type;
 
 /**
- * Turns values into bytes and back. Bytes that cannot be decoded count as a miss, and the reload replaces them.
+ * Turns values into bytes and back. Bytes that cannot be decoded count as a miss.
  * Callers share decoded values, so treat them as immutable.
  */
 public interface Codec<V> {
     byte[] encode(V value) throws IOException;
 
     V decode(byte[] bytes) throws IOException;
+
+    /** Whether a value, such as an empty {@code Optional}, means "not found", and so lives as long as null does. */
+    default boolean isAbsent(V value) {
+        return false;
+    }
 
     static Codec<String> text() {
         return Codecs.TEXT;

@@ -18,15 +18,17 @@ final class Flights {
 
     private record LeasedKey(Read.Target<?> target, String token, Generation generation) {}
 
-    private final SingleFlight<Object, Value<?>> running = new SingleFlight<>();
+    private final SingleFlight<Object, Loaded<?>> running = new SingleFlight<>();
     private final Convoy<ClaimKey, Lease.Claim> claims;
-    private final Convoy<Read.Target<?>, Value<?>> uncached;
+    private final Convoy<Read.Target<?>, Loaded<?>> uncached;
     private final Loop loop;
     private final Lease lease;
     private final Stores stores;
+    private final SessionLoads sessions;
     private final CacheStats stats;
 
-    Flights(Loop loop, Lease lease, Stores stores, CacheStats stats) {
+    Flights(Loop loop, Lease lease, Stores stores, SessionLoads sessions, CacheStats stats) {
+        this.sessions = sessions;
         this.loop = loop;
         this.lease = lease;
         this.stores = stores;
@@ -55,13 +57,24 @@ final class Flights {
         if (read.policy.flight() != Flight.CLUSTER) {
             return share(read, load);
         }
+        if (SessionLoads.keepsApartWithoutRedis(read)) {
+            return load.get();
+        }
         read.outcome = Count.JOINS;
-        return typed(uncached.run(read.target, () -> untyped(load)));
+        Future<Loaded<V>> shared = typed(uncached.run(
+                read.target,
+                () -> load.get().map(value -> new Loaded<>(value, SessionLoads.isPrivate(read) ? read : null))));
+        return shared.compose(loaded -> loaded.isFor(read) ? Future.succeededFuture(loaded.value()) : load.get());
     }
 
     private <V> Future<Value<V>> share(Read<V> read, Supplier<Future<Value<V>>> work) {
         read.outcome = Count.JOINS;
-        return read.policy.flight() == Flight.NONE ? work.get() : typed(running.run(read.target, () -> untyped(work)));
+        if (read.policy.flight() == Flight.NONE) {
+            return work.get();
+        }
+        Future<Loaded<V>> shared =
+                typed(running.run(read.target, () -> work.get().map(Loaded::forAll)));
+        return shared.map(Loaded::value);
     }
 
     /** Asks for the lease. A burst shares a claim, but only one that is sent after it arrived. */
@@ -78,31 +91,33 @@ final class Flights {
      *
      * @return null if the load is not ours to run or join
      */
-    <V> @Nullable Future<Value<V>> leased(Read<V> read, Lease.Claim claim, Supplier<Future<Value<V>>> load) {
+    <V> @Nullable Future<Loaded<V>> leased(
+            Read<V> read, Lookups.Found<V> found, Lease.Claim claim, Supplier<Future<Value<V>>> load) {
         LeasedKey key = new LeasedKey(read.target, claim.token(), claim.generation());
         if (claim.status() != Lease.Status.GRANTED && !running.isRunning(key)) {
             return null;
         }
         read.outcome = Count.JOINS;
-        return typed(running.run(key, () -> untyped(() -> hold(read, claim, load))));
+        return typed(running.run(key, () -> hold(read, found, claim, load).map(loaded -> loaded)));
     }
 
-    private <V> Future<Value<V>> hold(Read<V> read, Lease.Claim claim, Supplier<Future<Value<V>>> load) {
+    private <V> Future<Loaded<V>> hold(
+            Read<V> read, Lookups.Found<V> found, Lease.Claim claim, Supplier<Future<Value<V>>> load) {
         Loop.Timer renewal = loop.every(lease.renewalPeriod(), () -> lease.renew(read.key(), claim.token()));
-        return load.get()
-                .andThen(ignored -> renewal.cancel())
-                .compose(
-                        value -> stores.underLease(read.key(), value, read.policy, claim),
-                        cause -> lease.release(read.key(), claim.token())
-                                .transform(ignored -> Future.failedFuture(cause)));
-    }
-
-    private static <V> Future<Value<?>> untyped(Supplier<Future<Value<V>>> work) {
-        return work.get().map(value -> value);
+        return sessions.leased(read, found, load).transform(result -> {
+            renewal.cancel();
+            Loaded<V> loaded = result.result();
+            if (result.succeeded() && loaded.onlyFor() == null) {
+                return stores.underLease(read, loaded.value(), claim, found).map(loaded);
+            }
+            return lease.release(read.key(), claim.token())
+                    .transform(ignored ->
+                            result.succeeded() ? Future.succeededFuture(loaded) : Future.failedFuture(result.cause()));
+        });
     }
 
     @SuppressWarnings("unchecked") // Work is shared by target, and a target's codec fixes V.
-    private static <V> Future<Value<V>> typed(Future<Value<?>> shared) {
-        return shared.map(value -> (Value<V>) value);
+    private static <V> Future<Loaded<V>> typed(Future<Loaded<?>> shared) {
+        return shared.map(loaded -> (Loaded<V>) loaded);
     }
 }

@@ -38,6 +38,9 @@ final class Invalidations {
     }
 
     Future<Delivery> invalidate(List<Invalidation> invalidations) {
+        if (!shards.wasStarted()) {
+            return Future.succeededFuture(Delivery.CONFIRMED);
+        }
         Promise<Delivery> result = Promise.promise();
         Loop.Timer deadline = loop.after(PATIENCE, () -> defer(invalidations, result));
         attempt(invalidations, result);

@@ -35,7 +35,7 @@ final class Loads {
     }
 
     <V> Value<V> fresh(@Nullable V item, Codec<V> codec, Policy policy) {
-        Duration ttl = item == null ? policy.absentTtl() : policy.ttl();
+        Duration ttl = item == null || codec.isAbsent(item) ? policy.absentTtl() : policy.ttl();
         long millis = ttl.toMillis() == 0
                 ? 0
                 : Jitter.millis(ttl, policy.jitter(), surroundings.random().getAsDouble());

@@ -22,8 +22,14 @@ final class Lookups {
     /** A valid value, fresh or not, with what the near tier needs to keep it. */
     record Hit<V>(Value<V> value, int encodedBytes, List<String> tagKeys, long readAt) {}
 
-    /** {@code stored} is what Redis held, valid or not. */
-    record Found<V>(@Nullable Hit<V> hit, @Nullable Buffer stored) {
+    /**
+     * @param stored what Redis held, valid or not
+     * @param foreign a valid entry that the codec could not read, most likely another release's
+     */
+    record Found<V>(
+            @Nullable Hit<V> hit,
+            @Nullable Buffer stored,
+            @Nullable Entry foreign) {
         String stamp() {
             return Entry.stampOf(stored);
         }
@@ -84,32 +90,40 @@ final class Lookups {
         private Future<Found<V>> check(@Nullable Buffer stored, String epoch, Future<Map<String, String>> named) {
             Entry entry = stored == null ? null : Entry.decode(target.key(), stored);
             if (entry == null || !entry.generation().epoch().equals(epoch)) {
-                return Future.succeededFuture(new Found<>(null, stored));
+                return Future.succeededFuture(new Found<>(null, stored, null));
             }
             Map<String, String> recorded = entry.generation().tags();
             if (!recorded.keySet().containsAll(target.tagKeys())) {
-                return Future.succeededFuture(new Found<>(null, stored));
+                return Future.succeededFuture(new Found<>(null, stored, null));
             }
             if (backlog.owesAny(recorded.keySet())) {
                 return Future.failedFuture(new RedisUnavailable(OWED));
             }
             return (target.tagKeys().containsAll(recorded.keySet()) ? named : tags.read(recorded.keySet()))
-                    .map(current -> new Found<>(current.equals(recorded) ? decode(entry) : null, stored));
+                    .map(current -> current.equals(recorded) ? decode(entry, stored) : new Found<>(null, stored, null));
         }
 
-        private @Nullable Hit<V> decode(Entry entry) {
-            Buffer payload = entry.payload();
-            try {
-                V item = payload == null ? null : target.codec().decode(payload.getBytes());
-                return new Hit<>(
-                        new Value<>(item, target.codec(), entry.freshUntil(), entry.ttlMillis()),
-                        payload == null ? 0 : payload.length(),
-                        List.copyOf(entry.generation().tags().keySet()),
-                        readAt);
-            } catch (IOException | RuntimeException e) {
-                // Most likely an older shape. It is a miss, and the load replaces it.
-                return null;
+        private Found<V> decode(Entry entry, @Nullable Buffer stored) {
+            if (entry.payloads().isEmpty()) {
+                return new Found<>(hit(entry, null, 0), stored, null);
             }
+            for (Buffer payload : entry.payloads()) {
+                try {
+                    V item = target.codec().decode(payload.getBytes());
+                    return new Found<>(hit(entry, item, payload.length()), stored, null);
+                } catch (IOException | RuntimeException anotherShape) {
+                    // The next may fit. If none does, it is a miss.
+                }
+            }
+            return new Found<>(null, stored, entry);
+        }
+
+        private Hit<V> hit(Entry entry, @Nullable V item, int encodedBytes) {
+            return new Hit<>(
+                    new Value<>(item, target.codec(), entry.freshUntil(), entry.ttlMillis()),
+                    encodedBytes,
+                    List.copyOf(entry.generation().tags().keySet()),
+                    readAt);
         }
     }
 }

@@ -40,25 +40,29 @@ final class Machinery {
         Changes changes = new Changes();
         NearTier<Value<?>> near = new NearTier<>(settings.nearBytes(), changes, () -> stats.add(Count.NEAR_EVICTIONS));
         Wakeups wakeups = new Wakeups(loop, changes);
-        Inbox.KeyListener onChange = new OnChange(changes, near, wakeups);
+        InvalidationLog log = new InvalidationLog(surroundings.nanos());
+        Inbox.KeyListener onChange = new OnChange(changes, near, wakeups, log);
+        Inbox.KeyListener onInvalidation = new OnInvalidation(onChange, log);
 
         Tokens tokens = new Tokens(surroundings.firstToken());
-        peers = new Peers(tokens.next(), loop, surroundings.nanos(), onChange);
+        peers = new Peers(tokens.next(), loop, surroundings.nanos(), onInvalidation);
         var subscription = new Dialer.Subscription(peers::channelNames, onChange);
         var dialer = new Dialer(
                 loop, settings.redisUrl(), settings.netOptions(), settings.redisTimeout(), subscription, problems);
         shards = new Shards(loop, dialer, problems, peers);
 
         Backlog backlog = new Backlog();
-        invalidations = new Invalidations(loop, shards, peers, onChange, backlog, stats);
+        invalidations = new Invalidations(loop, shards, peers, onInvalidation, backlog, stats);
         tags = new Tags(shards, tokens);
         Lease lease = new Lease(shards, tokens, settings.leaseTime());
         loads = new Loads(loop, surroundings, settings.loadTimeout(), stats, meters);
         stores = new Stores(shards, tags, lease, tokens, surroundings.clock(), settings.loadTimeout(), problems, stats);
+        var sessions = new SessionLoads(loop, surroundings.nanos(), log, peers, lease, stores);
         var steps = new ReadPath.Steps(
                 near,
                 new Lookups(loop, shards, tags, changes, backlog),
-                new Flights(loop, lease, stores, stats),
+                new Flights(loop, lease, stores, sessions, stats),
+                sessions,
                 wakeups,
                 new Refreshes(surroundings.clock(), stats),
                 loads);
@@ -70,7 +74,8 @@ final class Machinery {
         meters.gauge("cachelab.near.entries", "Copies in the near tier", near::size);
     }
 
-    private record OnChange(Changes changes, NearTier<?> near, Wakeups wakeups) implements Inbox.KeyListener {
+    private record OnChange(Changes changes, NearTier<?> near, Wakeups wakeups, InvalidationLog log)
+            implements Inbox.KeyListener {
         @Override
         public void changed(String key) {
             changes.record(key);
@@ -82,6 +87,21 @@ final class Machinery {
         public void everythingChanged() {
             changes.recordEverything();
             near.discardAll();
+            log.recordEverything();
+        }
+    }
+
+    /** Redis reports leases, stores and expiry as changes too. Only a replica's own word is an invalidation. */
+    private record OnInvalidation(Inbox.KeyListener onChange, InvalidationLog log) implements Inbox.KeyListener {
+        @Override
+        public void changed(String key) {
+            log.record(key);
+            onChange.changed(key);
+        }
+
+        @Override
+        public void everythingChanged() {
+            onChange.everythingChanged();
         }
     }
 }

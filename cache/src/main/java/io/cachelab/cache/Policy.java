@@ -106,6 +106,11 @@ public record Policy(
         return new Policy(ttl, absentTtl, jitter, flight, stale, staleIfError, ahead, near, copies, tags);
     }
 
+    /** A refresh would outlive the caller's session, and only a lease can refuse what that session has read. */
+    boolean suitsASession() {
+        return flight == Flight.CLUSTER && copies == 1 && stale.isZero() && ahead == 0;
+    }
+
     /** How long Redis must keep a value after it has expired. */
     long afterlifeMillis() {
         return Math.max(stale.toMillis(), staleIfError.toMillis());

@@ -29,6 +29,7 @@ final class ReadPath {
             NearTier<Value<?>> near,
             Lookups lookups,
             Flights flights,
+            SessionLoads sessions,
             Wakeups wakeups,
             Refreshes refreshes,
             Loads loads) {}
@@ -94,19 +95,19 @@ final class ReadPath {
     private <V> Future<Value<V>> serve(Read<V> read, Lookups.Found<V> found, @Nullable Wait wait) {
         Lookups.Hit<V> hit = found.hit();
         if (hit == null) {
-            return miss(read, found.stamp(), wait);
+            return miss(read, found, wait);
         }
         Value<V> value = hit.value();
         long now = surroundings.clock().millis();
         long expiredFor = now - value.freshUntil();
         if (expiredFor >= read.policy.stale().toMillis()) {
-            Future<Value<V>> loaded = miss(read, found.stamp(), wait);
+            Future<Value<V>> loaded = miss(read, found, wait);
             return expiredFor >= read.policy.staleIfError().toMillis()
                     ? loaded
                     : loaded.otherwise(cause -> asStale(read, value));
         }
         if (now >= value.refreshAt(read.policy)) {
-            steps.refreshes().start(read.key(), () -> refresh(read.asRefresh(), found.stamp()));
+            steps.refreshes().start(read.key(), () -> refresh(read.asRefresh(), found));
         } else if (read.policy.near()) {
             steps.near().put(read.key(), value, hit.encodedBytes(), hit.tagKeys(), hit.readAt());
         }
@@ -118,9 +119,12 @@ final class ReadPath {
         return value;
     }
 
-    private <V> Future<Value<V>> miss(Read<V> read, String rejectedStamp, @Nullable Wait earlier) {
+    private <V> Future<Value<V>> miss(Read<V> read, Lookups.Found<V> found, @Nullable Wait earlier) {
         if (read.policy.flight() != Flight.CLUSTER) {
             return steps.flights().unleased(read, () -> load(read));
+        }
+        if (steps.sessions().keepsApart(read)) {
+            return steps.sessions().apart(read, found, () -> load(read));
         }
         long now = surroundings.nanos().getAsLong();
         Wait wait = earlier == null ? new Wait(now, 0, "") : earlier;
@@ -129,14 +133,17 @@ final class ReadPath {
         }
         long claimedAt = changes.now();
         return steps.flights()
-                .claim(read, rejectedStamp)
-                .compose(claim -> follow(read, claim, claimedAt, wait.after(claim)), cause -> withoutRedis(read));
+                .claim(read, found.stamp())
+                .compose(
+                        claim -> follow(read, found, claim, claimedAt, wait.after(claim)), cause -> withoutRedis(read));
     }
 
-    private <V> Future<Value<V>> follow(Read<V> read, Lease.Claim claim, long claimedAt, Wait wait) {
-        Future<Value<V>> flight = steps.flights().leased(read, claim, () -> load(read));
+    private <V> Future<Value<V>> follow(
+            Read<V> read, Lookups.Found<V> found, Lease.Claim claim, long claimedAt, Wait wait) {
+        Future<Loaded<V>> flight = steps.flights().leased(read, found, claim, () -> load(read));
         if (flight != null) {
-            return flight;
+            return flight.compose(
+                    loaded -> loaded.isFor(read) ? Future.succeededFuture(loaded.value()) : lookUp(read, wait));
         }
         if (claim.status() == Lease.Status.STORED) {
             return lookUp(read, wait);
@@ -146,13 +153,13 @@ final class ReadPath {
     }
 
     /** Like a miss, but nobody waits: if another replica is refreshing, this one only holds back for a moment. */
-    private <V> Future<?> refresh(Read<V> read, String oldStamp) {
+    private <V> Future<?> refresh(Read<V> read, Lookups.Found<V> found) {
         if (read.policy.flight() != Flight.CLUSTER) {
             return steps.flights().unleased(read, () -> load(read));
         }
         long claimedAt = changes.now();
-        return steps.flights().claim(read, oldStamp).compose(claim -> {
-            Future<Value<V>> flight = steps.flights().leased(read, claim, () -> load(read));
+        return steps.flights().claim(read, found.stamp()).compose(claim -> {
+            Future<Loaded<V>> flight = steps.flights().leased(read, found, claim, () -> load(read));
             return flight != null ? flight.mapEmpty() : steps.wakeups().after(claimedAt, read.key());
         });
     }

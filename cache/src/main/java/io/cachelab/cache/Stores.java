@@ -15,11 +15,15 @@ import io.vertx.redis.client.Response;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values to Redis, each with a TTL. A store that fails is counted and fails no read. */
 final class Stores {
     static final int MAX_VALUE_BYTES = 16 << 20;
+    private static final int MAX_RELEASES = 3;
 
     private final Shards shards;
     private final Tags tags;
@@ -63,40 +67,48 @@ final class Stores {
     <V> Future<Value<V>> unconditionally(String key, Value<V> value, Policy policy, Generation generation) {
         return write(
                         key,
-                        value,
+                        encode(value, generation),
                         policy,
-                        generation,
                         (entry, life) ->
                                 shards.on(key, link -> link.send(Request.cmd(Command.SET, key, entry, "PX", life))))
                 .map(value);
     }
 
     /** Stores only if the lease still stands, and gives the lease up either way. */
-    <V> Future<Value<V>> underLease(String key, Value<V> value, Policy policy, Lease.Claim claim) {
-        return write(
-                        key,
-                        value,
-                        policy,
-                        claim.generation(),
-                        (entry, life) -> lease.store(key, claim.token(), entry, life))
+    <V> Future<Value<V>> underLease(Read<V> read, Value<V> value, Lease.Claim claim, Lookups.Found<V> found) {
+        String key = read.key();
+        Entry entry = encode(value, claim.generation());
+        if (entry != null && found.foreign() != null && claim.overEntry()) {
+            entry = beside(found.foreign(), entry);
+        }
+        return write(key, entry, read.policy, (bytes, life) -> lease.store(key, claim.token(), bytes, life))
                 .compose(sent -> sent
                         ? Future.succeededFuture()
                         : lease.release(key, claim.token()).otherwiseEmpty())
                 .map(value);
     }
 
-    private <V> Future<Boolean> write(
-            String key,
-            Value<V> value,
-            Policy policy,
-            Generation generation,
-            BiFunction<byte[], Long, Future<Response>> send) {
-        long life = value.freshUntil() - clock.millis() + policy.afterlifeMillis();
-        if (value.ttlMillis() == 0 || life <= 0) {
+    /** In a rolling deployment, releases that replaced each other's values would never get a hit. So both are kept. */
+    private Entry beside(Entry foreign, Entry ours) {
+        List<Buffer> both = Stream.concat(ours.payloads().stream(), foreign.payloads().stream())
+                .limit(MAX_RELEASES)
+                .toList();
+        if (ours.payloads().isEmpty()
+                || !foreign.generation().equals(ours.generation())
+                || foreign.freshUntil() <= clock.millis()
+                || both.stream().mapToInt(Buffer::length).sum() > MAX_VALUE_BYTES) {
+            return ours;
+        }
+        return new Entry(ours.generation(), Math.min(foreign.freshUntil(), ours.freshUntil()), ours.ttlMillis(), both);
+    }
+
+    private Future<Boolean> write(
+            String key, @Nullable Entry entry, Policy policy, BiFunction<byte[], Long, Future<Response>> send) {
+        long life = entry == null ? 0 : entry.freshUntil() - clock.millis() + policy.afterlifeMillis();
+        if (entry == null || life <= 0) {
             return Future.succeededFuture(false);
         }
-        return encode(key, value, generation)
-                .compose(entry -> send.apply(entry, life))
+        return send.apply(entry.encode(key, tokens.nextNumber()), life)
                 .map(true)
                 .otherwise(cause -> {
                     stats.add(Count.REDIS_ERRORS);
@@ -104,18 +116,23 @@ final class Stores {
                 });
     }
 
-    private <V> Future<byte[]> encode(String key, Value<V> value, Generation generation) {
+    /** Null for a value that is not to be stored, or cannot be. */
+    private <V> @Nullable Entry encode(Value<V> value, Generation generation) {
+        if (value.ttlMillis() == 0) {
+            return null;
+        }
         try {
             V item = value.item();
             Buffer payload = item == null ? null : Buffer.buffer(value.codec().encode(item));
             if (payload != null && payload.length() > MAX_VALUE_BYTES) {
                 throw new IOException("its " + payload.length() + " bytes are more than " + MAX_VALUE_BYTES);
             }
-            Entry entry = new Entry(generation, value.freshUntil(), value.ttlMillis(), payload);
-            return Future.succeededFuture(entry.encode(key, tokens.nextNumber()));
+            return new Entry(
+                    generation, value.freshUntil(), value.ttlMillis(), payload == null ? List.of() : List.of(payload));
         } catch (IOException | RuntimeException e) {
             problems.refused("A value was served but could not be cached: " + e.getMessage());
-            return Future.failedFuture(e);
+            stats.add(Count.REDIS_ERRORS);
+            return null;
         }
     }
 }

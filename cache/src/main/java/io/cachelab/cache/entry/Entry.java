@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.vertx.core.buffer.Buffer;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -13,18 +15,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value as Redis holds it. One Redis string holds an optional {@link Lease} and then an optional entry:
  *
- * <pre>'V' id checksum | freshUntil ttl epoch tagCount (tag token)* present payload</pre>
+ * <pre>'V' id checksum | freshUntil ttl epoch tagCount (tag token)* payloadCount (length payload)* payload?</pre>
  *
  * The checksum covers the key's name too, so an entry that was edited, cut short or renamed reads as no entry.
  *
  * @param generation what was true before the value was loaded
- * @param payload the encoded value, or null for a cached "not found"
+ * @param payloads the value as each running release encodes it, newest first; none for a cached "not found"
  */
-public record Entry(
-        Generation generation,
-        long freshUntil,
-        long ttlMillis,
-        @Nullable Buffer payload) {
+public record Entry(Generation generation, long freshUntil, long ttlMillis, List<Buffer> payloads) {
     /** The mark and the id: enough to tell one stored entry from another. */
     static final int STAMP_BYTES = 9;
 
@@ -32,7 +30,8 @@ public record Entry(
     private static final int BODY_OFFSET = STAMP_BYTES + Integer.BYTES;
 
     public byte[] encode(String key, long id) {
-        Buffer out = Buffer.buffer(128 + (payload == null ? 0 : payload.length()));
+        Buffer out =
+                Buffer.buffer(128 + payloads.stream().mapToInt(Buffer::length).sum());
         out.appendByte(MARK).appendLong(id).appendInt(0).appendLong(freshUntil).appendLong(ttlMillis);
         appendText(out, generation.epoch());
         out.appendByte((byte) generation.tags().size());
@@ -40,8 +39,14 @@ public record Entry(
             appendText(out, tag);
             appendText(out, token);
         });
-        out.appendByte((byte) (payload == null ? 0 : 1));
-        byte[] bytes = (payload == null ? out : out.appendBuffer(payload)).getBytes();
+        out.appendByte((byte) payloads.size());
+        for (int i = 0; i < payloads.size(); i++) {
+            if (i < payloads.size() - 1) {
+                out.appendInt(payloads.get(i).length());
+            }
+            out.appendBuffer(payloads.get(i));
+        }
+        byte[] bytes = out.getBytes();
         ByteBuffer.wrap(bytes).putInt(STAMP_BYTES, checksum(key, ByteBuffer.wrap(bytes)));
         return bytes;
     }
@@ -63,8 +68,13 @@ public record Entry(
         for (int i = 0; i < tagCount; i++) {
             tags.put(readText(in), readText(in));
         }
-        Buffer payload = in.get() == 0 ? null : bytes.slice(in.position(), in.limit());
-        return new Entry(new Generation(epoch, tags), freshUntil, ttlMillis, payload);
+        List<Buffer> payloads = new ArrayList<>(1);
+        for (int left = in.get(); left > 0; left--) {
+            int length = left > 1 ? in.getInt() : in.remaining();
+            payloads.add(bytes.slice(in.position(), in.position() + length));
+            in.position(in.position() + length);
+        }
+        return new Entry(new Generation(epoch, tags), freshUntil, ttlMillis, payloads);
     }
 
     /** Identifies whatever follows the lease, be it an entry or garbage. Empty if nothing does. */

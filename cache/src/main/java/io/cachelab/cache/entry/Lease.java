@@ -33,8 +33,11 @@ public final class Lease {
         STORED
     }
 
-    /** {@code token} names the lease that now stands; it is empty for {@code STORED}. */
-    public record Claim(Status status, String token, Generation generation) {}
+    /**
+     * @param token names the lease that now stands; it is empty for {@code STORED}
+     * @param overEntry whether what the caller found is still there, behind a lease that was granted
+     */
+    public record Claim(Status status, String token, Generation generation, boolean overEntry) {}
 
     // MGET, unlike GET, reads a key of the wrong type as absent. Deadlines are on Redis's clock alone.
     private static final String SPLIT = """
@@ -52,11 +55,11 @@ public final class Lease {
     // A lease taken under older tokens of the same tags can only store an invalid value, so nobody waits for it.
     private static final String CLAIM = SPLIT + """
             local head = ARGV[1]
-            if value ~= '' and value:sub(1, 9) ~= ARGV[3] then return {'STORED', ''} end
+            if value ~= '' and value:sub(1, 9) ~= ARGV[3] then return {'STORED', '', 0} end
             local outdated = lease:sub(18, 25) == head:sub(18, 25) and lease:sub(26, 33) ~= head:sub(26, 33)
-            if (tonumber(lease:sub(34)) or 0) > now and not outdated then return {'TAKEN', lease:sub(2, 17)} end
+            if (tonumber(lease:sub(34)) or 0) > now and not outdated then return {'TAKEN', lease:sub(2, 17), 0} end
             hold(head, ARGV[2])
-            return {'GRANTED', head:sub(2, 17)}
+            return {'GRANTED', head:sub(2, 17), #value}
             """;
 
     private static final String AS_HOLDER = SPLIT + "if lease:sub(2, 17) ~= ARGV[1] then return 0 end\n";
@@ -96,7 +99,10 @@ public final class Lease {
                                 Command.EVAL, CLAIM, 1, key, head, time.toMillis(), rejectedStamp.getBytes(ISO_8859_1)),
                         key)
                 .map(reply -> new Claim(
-                        Status.valueOf(reply.get(0).toString()), reply.get(1).toString(), generation));
+                        Status.valueOf(reply.get(0).toString()),
+                        reply.get(1).toString(),
+                        generation,
+                        reply.get(2).toLong() > 0));
     }
 
     /** Often enough that two renewals can be lost before the lease lapses. */

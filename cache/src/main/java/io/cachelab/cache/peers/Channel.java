@@ -10,10 +10,12 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.LongSupplier;
 
@@ -26,6 +28,10 @@ import java.util.function.LongSupplier;
  *   <li>{@code drop}: an invalidation. A writer that hears its own knows who may still be serving the old value:
  *       those whose beats it heard in the last {@code VALIDITY}. It waits for their {@code done}, or until their beats
  *       must have lapsed.
+ *   <li>{@code notice}: the same keys, announced before they are deleted. Other clients' commands can come between a
+ *       delete and its {@code drop}, so without this a replica could take a lease on a deleted key, hear all that was
+ *       sent until then, and still not know.
+ *   <li>{@code echo}: a message to oneself. Once it is back, everything that was sent before it has been heard.
  * </ul>
  *
  * The list of live replicas is in each replica's memory, where no flush or eviction can lose it.
@@ -53,6 +59,7 @@ public final class Channel {
     private final Loop.Timer beats;
     private final Map<String, Long> lastHeard = new HashMap<>();
     private final Map<Long, Confirmation> confirmations = new HashMap<>();
+    private final Queue<Promise<Void>> echoes = new ArrayDeque<>();
     private long validUntil;
     private long lastDrop;
     private int unheardBeats;
@@ -102,12 +109,26 @@ public final class Channel {
         if (self.nanos().getAsLong() - joinedAt > LAPSE.toNanos()) {
             confirmations.put(number, new Confirmation(new HashSet<>(), done));
         }
-        Future<Void> deleted = link.delete(keys, message(everyone(link.epoch()), "drop", number, keys));
+        Future<Void> deleted = link.delete(
+                message(everyone(link.epoch()), "notice", number, keys),
+                keys,
+                message(everyone(link.epoch()), "drop", number, keys));
         Future<Void> confirmed = deleted.compose(ignored -> {
             Loop.Timer lapse = self.loop().after(LAPSE, done::tryComplete);
             return done.future().onComplete(result -> lapse.cancel());
         });
         return new Drop(deleted, confirmed.onComplete(ignored -> confirmations.remove(number)));
+    }
+
+    /** Completes when this replica has heard every message that was sent before the call. */
+    Future<Void> catchUp() {
+        Promise<Void> heard = Promise.promise();
+        echoes.add(heard);
+        link.send(message(only(link.epoch(), self.id()), "echo", 0, List.of())).onFailure(cause -> {
+            echoes.remove(heard);
+            heard.tryFail(cause);
+        });
+        return heard.future();
     }
 
     private Request message(String channel, String kind, long number, List<String> keys) {
@@ -124,6 +145,8 @@ public final class Channel {
             long number = message.getLong(2);
             switch (message.getString(0)) {
                 case "beat" -> onBeat(sender, number);
+                case "notice" -> forget(message.getJsonArray(3));
+                case "echo" -> onEcho();
                 case "drop" -> onDrop(sender, number, message.getJsonArray(3));
                 case "done" -> onDone(sender, number);
                 default -> self.keys().everythingChanged();
@@ -144,8 +167,19 @@ public final class Channel {
         }
     }
 
-    private void onDrop(String sender, long number, JsonArray keys) {
+    private void onEcho() {
+        Promise<Void> oldest = echoes.poll();
+        if (oldest != null) {
+            oldest.tryComplete();
+        }
+    }
+
+    private void forget(JsonArray keys) {
         keys.forEach(key -> self.keys().changed(String.valueOf(key)));
+    }
+
+    private void onDrop(String sender, long number, JsonArray keys) {
+        forget(keys);
         if (!sender.equals(self.id())) {
             link.send(message(only(link.epoch(), sender), "done", number, List.of()));
             return;
@@ -169,5 +203,6 @@ public final class Channel {
 
     void leave() {
         beats.cancel();
+        List.copyOf(echoes).forEach(heard -> heard.tryFail("the link was closed"));
     }
 }

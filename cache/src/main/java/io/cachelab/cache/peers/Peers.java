@@ -103,6 +103,14 @@ public final class Peers implements Shards.Listener {
         }
     }
 
+    /** Completes when this replica has heard every invalidation that was announced before the call. */
+    public Future<Void> catchUp() {
+        return Future.all(List.copyOf(channels.values()).stream()
+                        .map(Channel::catchUp)
+                        .toList())
+                .mapEmpty();
+    }
+
     /** Deletes the keys from Redis and tells every replica. Keys on a reachable shard go even if others cannot. */
     public Channel.Drop drop(Collection<String> keys, Shards shards) {
         Map<Channel, List<String>> byChannel = new HashMap<>();

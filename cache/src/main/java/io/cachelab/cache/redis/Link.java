@@ -83,10 +83,11 @@ public final class Link {
         });
     }
 
-    /** Deletes the keys and then runs {@code next}, in one round trip. */
-    public Future<Void> delete(Collection<String> keys, Request next) {
+    /** Deletes the keys between two other commands, in one round trip. */
+    public Future<Void> delete(Request before, Collection<String> keys, Request after) {
         List<Request> commands = commands(Command.DEL, bySlot(keys));
-        commands.add(next);
+        commands.add(0, before);
+        commands.add(after);
         return send(commands).mapEmpty();
     }
 
@@ -116,7 +117,7 @@ public final class Link {
     }
 
     private static List<Request> commands(Command command, List<List<String>> groups) {
-        List<Request> commands = new ArrayList<>(groups.size() + 1);
+        List<Request> commands = new ArrayList<>(groups.size() + 2);
         for (List<String> keys : groups) {
             commands.add(Request.cmd(command, keys.toArray()));
         }

@@ -68,6 +68,10 @@ public final class Shards {
         return links.get(slots.primaryFor(key));
     }
 
+    public boolean wasStarted() {
+        return upkeep != null;
+    }
+
     public boolean isEmpty() {
         return links.isEmpty();
     }

@@ -3,12 +3,16 @@ package io.cachelab.cache.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.vertx.core.buffer.Buffer;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class EntryTest {
-    private final Entry entry =
-            new Entry(new Generation("epoch", Map.of("shop#tag:₦", "token")), 1000, 60, Buffer.buffer("value"));
+    private final Entry entry = new Entry(
+            new Generation("epoch", Map.of("shop#tag:₦", "token")),
+            1000,
+            60,
+            List.of(Buffer.buffer("value"), Buffer.buffer("older")));
     private final byte[] bytes = entry.encode("shop:1", 7);
 
     @Test

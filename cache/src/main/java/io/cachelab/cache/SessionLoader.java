@@ -1,0 +1,29 @@
+package io.cachelab.cache;
+
+import io.smallrye.mutiny.Uni;
+import java.util.OptionalLong;
+
+/**
+ * A loader that runs in its caller's database session or transaction. It can be wrong for other callers in two ways:
+ * it may see rows as the session first read them, and it may see writes that are never committed. Use one for each
+ * read, under a policy with {@link Flight#CLUSTER}, one copy and no background refresh. Its methods must not block.
+ */
+public interface SessionLoader<V> extends Loader<V> {
+    /**
+     * False for a caller that holds a pooled connection, which the load it would wait for might need. Such a caller
+     * loads for itself, and stores the result afterwards.
+     */
+    boolean mayWait();
+
+    /**
+     * The {@link System#nanoTime()} from before the session's first read, or empty if it has read nothing yet. If the
+     * key or one of its tags has been invalidated since then, the result goes to this caller alone.
+     */
+    OptionalLong sessionBegan();
+
+    /** Asked once the load has ended. If true, the result is neither stored nor given to another caller. */
+    boolean isPrivate();
+
+    /** Follows a private result. Subscribing, after a commit for instance, stores it unless it is out of date. */
+    void storeLater(Uni<Void> store);
+}
