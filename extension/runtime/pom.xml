@@ -40,6 +40,12 @@
       <artifactId>microprofile-health-api</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- For the classes that follow a caller's transaction, connections and sessions, where the service has them. -->
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-hibernate-orm</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

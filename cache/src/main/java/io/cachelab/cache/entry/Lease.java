@@ -34,6 +34,8 @@ public final class Lease {
     }
 
     /**
+     * How a claim ended.
+     *
      * @param token names the lease that now stands; it is empty for {@code STORED}
      * @param overEntry whether what the caller found is still there, behind a lease that was granted
      */

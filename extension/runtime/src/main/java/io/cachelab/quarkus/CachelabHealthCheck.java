@@ -1,6 +1,8 @@
 package io.cachelab.quarkus;
 
 import io.cachelab.cache.CacheEngine;
+import io.cachelab.quarkus.backend.Caches;
+import io.cachelab.quarkus.config.RedisChoice;
 import io.quarkus.cache.runtime.CacheConfig;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
@@ -14,18 +16,28 @@ import org.eclipse.microprofile.health.Readiness;
 public class CachelabHealthCheck implements HealthCheck {
     private final CacheConfig caching;
     private final Provider<CacheEngine> engine;
+    private final Provider<Caches> caches;
+    private final RedisChoice redis;
 
-    CachelabHealthCheck(CacheConfig caching, Provider<CacheEngine> engine) {
+    CachelabHealthCheck(CacheConfig caching, Provider<CacheEngine> engine, Provider<Caches> caches, RedisChoice redis) {
         this.caching = caching;
         this.engine = engine;
+        this.caches = caches;
+        this.redis = redis;
     }
 
     @Override
     public HealthCheckResponse call() {
-        String redis = caching.enabled() ? engine.get().problem().orElse("ok") : "caching is disabled";
-        return HealthCheckResponse.named("cachelab")
-                .up()
-                .withData("redis", redis)
-                .build();
+        var response = HealthCheckResponse.named("cachelab").up();
+        if (!caching.enabled()) {
+            return response.withData("redis", "caching is disabled").build();
+        }
+        response.withData(
+                "redis",
+                redis.isInMemory()
+                        ? "none is configured: caching in memory"
+                        : engine.get().problem().orElse("ok"));
+        caches.get().storageFaults().forEach((cache, why) -> response.withData("cache." + cache, why));
+        return response.build();
     }
 }

@@ -6,16 +6,14 @@ import io.quarkus.cache.CacheManager;
 import io.quarkus.cache.CacheManagerInfo;
 import io.quarkus.runtime.annotations.Recorder;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Offers the backend to quarkus-cache when the application starts. */
 @Recorder
 public class CachelabRecorder {
     /** Takes the caches of type {@code cachelab}, and those that were left as {@code redis} in a move. */
-    public CacheManagerInfo backend(List<String> annotatedClassNames) {
-        List<Class<?>> annotatedClasses = annotatedClassNames.stream()
-                .<Class<?>>map(CachelabRecorder::load)
-                .toList();
+    public CacheManagerInfo backend(Map<String, List<String>> resultClasses) {
         return new CacheManagerInfo() {
             @Override
             public boolean supports(CacheManagerInfo.Context context) {
@@ -24,16 +22,8 @@ public class CachelabRecorder {
 
             @Override
             public Supplier<CacheManager> get(CacheManagerInfo.Context context) {
-                return () -> Arc.container().select(Caches.class).get().open(context.cacheNames(), annotatedClasses);
+                return () -> Arc.container().select(Caches.class).get().open(context.cacheNames(), resultClasses);
             }
         };
-    }
-
-    private static Class<?> load(String name) {
-        try {
-            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-        } catch (ClassNotFoundException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

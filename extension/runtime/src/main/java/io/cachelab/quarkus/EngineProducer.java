@@ -1,53 +1,35 @@
 package io.cachelab.quarkus;
 
 import io.cachelab.cache.CacheEngine;
-import io.cachelab.cache.CacheSettings;
-import io.cachelab.quarkus.config.CachelabConfig;
-import io.cachelab.quarkus.config.EngineSettings;
-import io.cachelab.quarkus.config.RedisCacheConfig;
+import io.cachelab.quarkus.config.RedisChoice;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
-import io.quarkus.arc.DefaultBean;
 import io.quarkus.cache.runtime.CacheConfig;
-import io.quarkus.redis.client.RedisOptionsCustomizer;
-import io.quarkus.redis.runtime.client.config.RedisConfig;
 import io.quarkus.runtime.StartupEvent;
-import io.quarkus.runtime.configuration.ConfigurationException;
-import io.quarkus.tls.TlsConfigurationRegistry;
 import io.vertx.core.Vertx;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
-import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
+import org.jboss.logging.Logger;
 
 /** Starts the engine before the first request, and closes it after the last. */
 @Singleton
 public class EngineProducer {
-    @Produces
-    @Singleton
-    @DefaultBean
-    CacheSettings settings(
-            CachelabConfig config,
-            RedisCacheConfig redisCache,
-            RedisConfig redis,
-            TlsConfigurationRegistry tls,
-            @Any Instance<RedisOptionsCustomizer> customizers) {
-        if (config.redisUrl().isEmpty() && !customizers.isUnsatisfied()) {
-            throw new ConfigurationException("A RedisOptionsCustomizer may change how Redis is reached, and cachelab"
-                    + " does not call it. Set cachelab.redis.url.");
-        }
-        return new EngineSettings(config, tls)
-                .resolve(redis, redisCache.clientName().orElse(RedisConfig.DEFAULT_CLIENT_NAME));
-    }
+    private static final Logger LOG = Logger.getLogger("io.cachelab.quarkus");
 
     @Produces
     @Singleton
-    CacheEngine engine(Vertx vertx, CacheSettings settings, Instance<MeterRegistry> meters) {
-        return CacheEngine.start(vertx, settings, meters.isResolvable() ? meters.get() : new CompositeMeterRegistry());
+    CacheEngine engine(Vertx vertx, RedisChoice redis, Instance<MeterRegistry> meters) {
+        MeterRegistry registry = meters.isResolvable() ? meters.get() : new CompositeMeterRegistry();
+        if (!redis.isInMemory()) {
+            return CacheEngine.start(vertx, redis.settings(), registry);
+        }
+        LOG.info("No Redis is configured, so cachelab caches in memory. In production it needs quarkus.redis.hosts.");
+        return CacheEngine.withoutRedis(vertx, registry);
     }
 
     void connect(

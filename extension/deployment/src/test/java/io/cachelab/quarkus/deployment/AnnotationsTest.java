@@ -140,6 +140,10 @@ class AnnotationsTest {
                 .indefinitely();
     }
 
+    private String readElsewhere(String current) {
+        return CompletableFuture.supplyAsync(() -> read(current), threads).join();
+    }
+
     @Test
     void aHerdOfBlockingCallersLoadsOnce() throws Exception {
         AtomicInteger arrived = new AtomicInteger();
@@ -218,7 +222,7 @@ class AnnotationsTest {
                 .succeedsWithin(Duration.ofSeconds(30))
                 .isEqualTo(offers);
         try (Jedis redis = redis()) {
-            assertThat(redis.keys("cache.offers:*"))
+            assertThat(redis.keys("cache.*.offers:*"))
                     .singleElement()
                     .satisfies(stored -> assertThat(redis.ttl(stored)).isBetween(3540L, 3600L));
         }
@@ -226,14 +230,15 @@ class AnnotationsTest {
 
     @Test
     void aReadDuringAWriteLeavesNoOldValue() {
-        prices.write(key, () -> assertThat(read("v1")).isEqualTo("v1"));
+        prices.write(key, () -> assertThat(readElsewhere("v1")).isEqualTo("v1"));
         assertThat(read("v2")).isEqualTo("v2");
 
-        prices.writeAll(() -> read("v3"));
+        prices.writeAll(() -> readElsewhere("v3"));
         assertThat(read("v4")).isEqualTo("v4");
 
-        Uni<String> during = prices.reactive(key, () -> Uni.createFrom().item("v5"));
-        assertThat(prices.writeReactively(key, during).await().indefinitely()).isEqualTo("v5");
+        Uni<String> during = Uni.createFrom().item(() -> readElsewhere("v5"));
+        assertThat(prices.writeReactively(key, () -> during).await().indefinitely())
+                .isEqualTo("v4");
         assertThat(read("v6")).isEqualTo("v6");
         assertThat(read("v7")).isEqualTo("v6");
     }
@@ -243,19 +248,19 @@ class AnnotationsTest {
         for (Runnable write : List.<Runnable>of(() -> prices.write(key, () -> {}), () -> prices.writeAll(() -> {}))) {
             QuarkusTransaction.requiringNew().run(() -> {
                 write.run();
-                assertThat(threads.submit(() -> read("old")))
-                        .succeedsWithin(Duration.ofSeconds(30))
-                        .isEqualTo("old");
+                assertThat(readElsewhere("old")).isEqualTo("old");
+                assertThat(read("its own")).isEqualTo("its own");
             });
 
             assertThat(read("new")).isEqualTo("new");
+            write.run();
         }
     }
 
     @Test
     void aWriteThatFailsOrIsCancelledStillInvalidates() {
         Runnable halfDone = () -> {
-            read("old");
+            readElsewhere("old");
             throw new IllegalStateException("half done");
         };
 
@@ -268,27 +273,32 @@ class AnnotationsTest {
     }
 
     @Test
-    void aLoadRunsEvenIfItsCallerHasStoppedWaiting() throws Exception {
+    void aCallerThatHasStoppedWaitingLeavesTheLoadToTheOthers() throws Exception {
+        CompletableFuture<String> patient;
         try (Jedis redis = redis()) {
             redis.clientPause(20_000, ClientPauseMode.WRITE);
             try {
                 assertThat(prices.impatient(key, () -> "v1")).isEqualTo("v1");
+                patient =
+                        prices.reactive(key, () -> Uni.createFrom().item("v2")).subscribeAsCompletionStage();
             } finally {
                 redis.clientUnpause();
             }
-            await().until(() -> redis.exists("cache.prices:" + key));
         }
-        assertThat(read("v2")).isEqualTo("v1");
+        assertThat(patient.get(10, SECONDS)).isEqualTo("v2");
+        assertThat(read("v3")).isEqualTo("v2");
     }
 
     @Test
-    void bothAnnotationsTogetherReload() {
+    void aMethodThatWritesAndCachesIsAWrite() {
         read("v1");
 
         assertThat(prices.reload(key, "v2")).isEqualTo("v2");
-        assertThat(read("v3")).isEqualTo("v2");
+        assertThat(read("v3")).isEqualTo("v3");
         assertThat(prices.reloadReactively(key, "v4").await().indefinitely()).isEqualTo("v4");
-        assertThat(read("v5")).isEqualTo("v4");
+        assertThat(read("v5")).isEqualTo("v5");
+        assertThat(prices.writeAnotherCache(key, "v6")).isEqualTo("v6");
+        assertThat(read("v7")).isEqualTo("v7");
     }
 
     @Test

@@ -59,8 +59,14 @@ class Prices {
     }
 
     @CacheInvalidate(cacheName = "prices")
-    Uni<String> writeReactively(@CacheKey Object key, Uni<String> body) {
-        return body;
+    Uni<String> writeReactively(@CacheKey Object key, Supplier<Uni<String>> body) {
+        return body.get();
+    }
+
+    @CacheInvalidateAll(cacheName = "offers")
+    @CacheResult(cacheName = "prices")
+    String writeAnotherCache(@CacheKey Object key, String value) {
+        return value;
     }
 
     @CacheInvalidateAll(cacheName = "prices")

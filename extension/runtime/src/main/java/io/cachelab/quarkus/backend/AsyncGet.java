@@ -2,43 +2,61 @@ package io.cachelab.quarkus.backend;
 
 import io.cachelab.cache.Answer;
 import io.cachelab.cache.NearFirst;
-import io.cachelab.quarkus.encoding.Packed;
+import io.cachelab.quarkus.caller.Frame;
+import io.cachelab.quarkus.values.Packed;
 import io.smallrye.mutiny.Context;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.operators.AbstractUni;
 import io.smallrye.mutiny.subscription.UniSubscriber;
 import io.smallrye.mutiny.subscription.UniSubscription;
-import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A get whose loader returns a {@code Uni}. */
 class AsyncGet<V> extends NearFirst<V> {
-    final EngineCache cache;
+    final NamedCache cache;
     final String key;
-    private final Supplier<Uni<V>> load;
+    final @Nullable Frame outer = Frame.current();
+    private final Supplier<Uni<V>> method;
 
-    AsyncGet(EngineCache cache, String key, Supplier<Uni<V>> load) {
+    AsyncGet(NamedCache cache, String key, Supplier<Uni<V>> method) {
         this.cache = cache;
         this.key = key;
-        this.load = load;
+        this.method = method;
     }
 
     @Override
     protected final @Nullable Answer<V> atHand() {
-        Answer<Packed> near = cache.peek(key);
+        Answer<Packed> near = cache.entries.peek(key);
         try {
-            return near == null ? null : new Answer<V>(EngineCache.unpack(near.value()), near.source());
-        } catch (UncheckedIOException e) {
+            return near == null ? null : new Answer<V>(NamedCache.unpack(near.value()), near.source());
+        } catch (RuntimeException e) {
             // The long way meets it again, and has a subscriber to tell.
             return null;
         }
     }
 
-    /** The load is built on the caller's thread, which is where Mutiny captures the request context. */
     @Override
     protected void fetch(UniSubscriber<? super V> caller) {
-        Uni<Packed> prepared = load.get().map(cache::pack);
-        cache.read(key, () -> prepared, new Unpacking<>(caller));
+        AbstractUni.subscribe(cache.entries.read(key, new AsyncLoad()), new Unpacking<>(caller));
+    }
+
+    private final class AsyncLoad extends CallerLoad {
+        /** Built on the caller's thread, which is where Mutiny captures the request context. */
+        private final Uni<Packed> load = Uni.createFrom()
+                .<V>deferred(() -> inFrame(method))
+                .onTermination()
+                .invoke(frame::close)
+                .map(this::loaded);
+
+        AsyncLoad() {
+            super(cache, key, outer);
+        }
+
+        @Override
+        public Uni<Packed> load() {
+            return load;
+        }
     }
 
     private record Unpacking<V>(UniSubscriber<? super V> caller) implements UniSubscriber<Packed> {
@@ -56,7 +74,7 @@ class AsyncGet<V> extends NearFirst<V> {
         public void onItem(@Nullable Packed packed) {
             V value;
             try {
-                value = EngineCache.unpack(packed);
+                value = NamedCache.unpack(packed);
             } catch (RuntimeException e) {
                 caller.onFailure(e);
                 return;

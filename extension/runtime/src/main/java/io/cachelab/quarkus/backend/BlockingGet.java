@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockingGet<V> extends AsyncGet<V> {
     private final Supplier<V> loader;
 
-    BlockingGet(EngineCache cache, String key, Supplier<V> loader) {
+    BlockingGet(NamedCache cache, String key, Supplier<V> loader) {
         super(cache, key, () -> Uni.createFrom().item(loader).runSubscriptionOn(Infrastructure.getDefaultWorkerPool()));
         this.loader = loader;
     }
@@ -40,6 +40,6 @@ final class BlockingGet<V> extends AsyncGet<V> {
     /** Quarkus awaits with {@code lockTimeout}, which a {@code subscribe} that blocks would never see. */
     @Override
     protected @Nullable V fetchAndWait(@Nullable Duration patience) {
-        return new BlockingRead<>(cache, loader).get(key, patience);
+        return new BlockingRead<>(cache, key, outer, loader).get(patience);
     }
 }

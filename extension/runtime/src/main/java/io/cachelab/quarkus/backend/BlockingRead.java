@@ -1,9 +1,9 @@
 package io.cachelab.quarkus.backend;
 
-import io.cachelab.cache.Loader;
-import io.cachelab.quarkus.encoding.Packed;
+import io.cachelab.quarkus.caller.Frame;
+import io.cachelab.quarkus.values.Packed;
 import io.smallrye.mutiny.Uni;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
+import io.smallrye.mutiny.operators.AbstractUni;
 import io.smallrye.mutiny.subscription.UniSubscriber;
 import io.smallrye.mutiny.subscription.UniSubscription;
 import java.time.Duration;
@@ -16,29 +16,31 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One read whose caller waits for whichever comes first: the answer, or its turn to load. */
-final class BlockingRead<V> implements Loader<Packed>, UniSubscriber<Packed> {
-    private final EngineCache cache;
-    private final Supplier<V> loader;
+final class BlockingRead<V> extends CallerLoad implements UniSubscriber<Packed> {
+    private final Entries entries;
+    private final String key;
+    private final Supplier<V> method;
     private final CompletableFuture<@Nullable Packed> answer = new CompletableFuture<>();
+    private final CompletableFuture<Void> turn = new CompletableFuture<>();
+    private final CompletableFuture<@Nullable Packed> result = new CompletableFuture<>();
 
-    /** Completed, when this read is to load, with the place for the result. */
-    private final CompletableFuture<CompletableFuture<Packed>> turn = new CompletableFuture<>();
-
-    BlockingRead(EngineCache cache, Supplier<V> loader) {
-        this.cache = cache;
-        this.loader = loader;
+    BlockingRead(NamedCache cache, String key, @Nullable Frame outer, Supplier<V> method) {
+        super(cache, key, outer);
+        this.entries = cache.entries;
+        this.key = key;
+        this.method = method;
     }
 
     @Nullable
-    V get(String key, @Nullable Duration patience) {
-        cache.read(key, this, this);
+    V get(@Nullable Duration patience) {
+        AbstractUni.subscribe(entries.read(key, this), this);
         try {
             if (!answer.isDone()) {
                 CompletableFuture.anyOf(answer, turn)
                         .get(patience == null ? Long.MAX_VALUE : patience.toNanos(), TimeUnit.NANOSECONDS);
             }
             if (!turn.isDone()) {
-                return EngineCache.unpack(answer.get());
+                return NamedCache.unpack(answer.get());
             }
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new CompletionException(e.getCause());
@@ -50,38 +52,40 @@ final class BlockingRead<V> implements Loader<Packed>, UniSubscriber<Packed> {
             Thread.currentThread().interrupt();
             throw new CompletionException(e);
         }
-        V value = loadInto(turn.join());
-        // Waits for the store, so that the caller's next read is a hit. The value stands even if the load timed out.
-        answer.exceptionally(late -> null).join();
-        return value;
+        return NamedCache.unpack(takeTurn());
     }
 
-    private V loadInto(CompletableFuture<Packed> result) {
+    private @Nullable Packed takeTurn() {
+        Packed packed;
         try {
-            V value = loader.get();
-            result.complete(cache.pack(value));
-            return value;
+            packed = loaded(inFrame(method));
         } catch (RuntimeException | Error e) {
             result.completeExceptionally(e);
+            // With stale-if-error, the answer may yet be the expired value.
+            if (e instanceof RuntimeException
+                    && answer.handle((stale, failure) -> failure == null).join()) {
+                return answer.join();
+            }
             throw e;
+        } finally {
+            frame.close();
         }
+        result.complete(packed);
+        // Waits for the store, so that the caller's next read is a hit. The value stands even if the load timed out.
+        answer.exceptionally(late -> null).join();
+        return packed;
     }
 
-    /** Others may have joined this read's load, so it must run even though the caller has gone. */
+    /** No other thread may use the caller's session. If its turn comes, it passes, and one of the others loads. */
     private void leave() {
-        Uni.createFrom()
-                .completionStage(turn)
-                .emitOn(Infrastructure.getDefaultWorkerPool())
-                .map(this::loadInto)
-                .subscribe()
-                .with(value -> {}, passedToTheOthers -> {});
+        result.complete(null);
     }
 
     @Override
     public Uni<Packed> load() {
-        CompletableFuture<Packed> result = new CompletableFuture<>();
-        turn.complete(result);
-        return Uni.createFrom().completionStage(result);
+        turn.complete(null);
+        // A copy, because the engine cancels a load that takes too long.
+        return Uni.createFrom().completionStage(result.copy());
     }
 
     @Override

@@ -1,85 +1,106 @@
 package io.cachelab.quarkus.backend;
 
-import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.cachelab.cache.CacheEngine;
+import io.cachelab.quarkus.caller.Callers;
+import io.cachelab.quarkus.caller.PendingInvalidations;
+import io.cachelab.quarkus.caller.Ticker;
 import io.cachelab.quarkus.config.CacheOptions;
 import io.cachelab.quarkus.config.CachelabConfig;
 import io.cachelab.quarkus.config.Namespaces;
 import io.cachelab.quarkus.config.RedisCacheConfig;
-import io.cachelab.quarkus.encoding.Values;
+import io.cachelab.quarkus.config.RedisChoice;
+import io.cachelab.quarkus.values.Values;
 import io.quarkus.cache.Cache;
 import io.quarkus.cache.CacheManager;
-import io.quarkus.cache.CacheResult;
 import io.quarkus.cache.runtime.CacheManagerImpl;
+import io.quarkus.runtime.LaunchMode;
 import io.quarkus.runtime.configuration.ConfigurationException;
-import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletionStage;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-/** Builds each named cache from its settings and the methods that use it. */
+/** Builds each named cache from its settings and the classes that its results may hold. */
 @Singleton
 public class Caches {
     private final CacheEngine engine;
+    private final RedisChoice redis;
     private final CachelabConfig config;
     private final RedisCacheConfig redisCache;
-    private final ObjectMapper mapper;
     private final Namespaces namespaces;
+    private final Callers callers;
+    private final Ticker ticker;
+    private final Map<String, NamedCache> all = new ConcurrentHashMap<>();
 
     Caches(
             CacheEngine engine,
+            RedisChoice redis,
             CachelabConfig config,
             RedisCacheConfig redisCache,
-            ObjectMapper mapper,
-            Namespaces namespaces) {
-        this.namespaces = namespaces;
+            Namespaces namespaces,
+            Callers callers,
+            Ticker ticker) {
         this.engine = engine;
+        this.redis = redis;
         this.config = config;
         this.redisCache = redisCache;
-        this.mapper = Values.exactCopyOf(mapper);
+        this.namespaces = namespaces;
+        this.callers = callers;
+        this.ticker = ticker;
     }
 
-    public CacheManager open(Set<String> names, List<Class<?>> annotatedClasses) {
-        Map<String, List<JavaType>> resultTypes = resultTypes(annotatedClasses);
-        Map<String, Cache> caches = new HashMap<>();
+    public CacheManager open(Set<String> names, Map<String, List<String>> resultClasses) {
+        Map<String, Cache> opened = new HashMap<>();
+        PendingInvalidations oldCode = new PendingInvalidations();
         for (String name : names) {
-            CacheOptions options = CacheOptions.of(name, config, redisCache);
-            List<JavaType> types = new ArrayList<>(resultTypes.getOrDefault(name, List.of()));
-            options.valueType().ifPresent(type -> types.add(parse(name, type)));
-            Values values = new Values(name, mapper, types, options.shareValues());
-            var namespace = engine.namespace(namespaces.of(name));
-            caches.put(name, new EngineCache(name, namespace, values, options.policy()));
+            NamedCache cache = open(name, resultClasses.getOrDefault(name, List.of()));
+            all.put(name, cache);
+            opened.put(name, cache);
+            cache.addEverything(oldCode);
         }
-        return new CacheManagerImpl(caches);
+        if (LaunchMode.current() == LaunchMode.DEVELOPMENT) {
+            // Redis outlives a live reload, and holds what the code before it returned.
+            engine.ready().chain(oldCode::send).await().indefinitely();
+        }
+        return new CacheManagerImpl(opened);
     }
 
-    private JavaType parse(String cache, String type) {
+    private NamedCache open(String name, List<String> resultClasses) {
+        CacheOptions options = CacheOptions.of(name, config, redisCache);
+        List<Class<?>> known = Stream.concat(
+                        resultClasses.stream(), options.valueType().stream().flatMap(Caches::classNamesIn))
+                .<Class<?>>map(className -> load(name, className))
+                .toList();
+        Values values = new Values(known, options.shareValues());
+        String namespace = namespaces.of(name);
+        Entries entries = redis.isInMemory()
+                ? new MemoryEntries(name, options.policy(), ticker)
+                : new RedisEntries(engine.namespace(namespace), values, options.policy());
+        return new NamedCache(name, entries, values, new StorageFaults(name, ticker), callers);
+    }
+
+    private static Stream<String> classNamesIn(String genericType) {
+        return Stream.of(genericType.split("[<>,\\[\\]\\s]+")).filter(name -> name.contains("."));
+    }
+
+    private static Class<?> load(String cache, String className) {
         try {
-            return mapper.getTypeFactory().constructFromCanonical(type);
-        } catch (IllegalArgumentException e) {
-            throw new ConfigurationException("The cache '" + cache + "' has a bad value-type: " + e.getMessage());
+            return Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new ConfigurationException(
+                    "The cache '" + cache + "' has a bad value-type: there is no " + className);
         }
     }
 
-    private Map<String, List<JavaType>> resultTypes(List<Class<?>> annotatedClasses) {
-        Map<String, List<JavaType>> types = new HashMap<>();
-        for (Class<?> annotated : annotatedClasses) {
-            for (Method method : annotated.getDeclaredMethods()) {
-                CacheResult cached = method.getAnnotation(CacheResult.class);
-                if (cached != null && !method.isBridge()) {
-                    JavaType type = mapper.constructType(method.getGenericReturnType());
-                    boolean async = type.isTypeOrSubTypeOf(Uni.class) || type.isTypeOrSubTypeOf(CompletionStage.class);
-                    types.computeIfAbsent(cached.cacheName(), name -> new ArrayList<>())
-                            .add(async ? type.containedTypeOrUnknown(0) : type);
-                }
-            }
-        }
-        return types;
+    /** For each cache that has results it cannot store, the reasons. */
+    public SortedMap<String, String> storageFaults() {
+        SortedMap<String, String> faults = new TreeMap<>();
+        all.forEach((name, cache) -> cache.faults.summary().ifPresent(why -> faults.put(name, why)));
+        return faults;
     }
 }

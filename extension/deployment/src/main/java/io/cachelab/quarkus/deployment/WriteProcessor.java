@@ -1,0 +1,71 @@
+package io.cachelab.quarkus.deployment;
+
+import io.cachelab.quarkus.write.InvalidateAllInterceptor;
+import io.cachelab.quarkus.write.InvalidateKeyInterceptor;
+import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
+import io.quarkus.arc.deployment.AnnotationsTransformerBuildItem;
+import io.quarkus.arc.deployment.ExcludedTypeBuildItem;
+import io.quarkus.cache.CacheInvalidate;
+import io.quarkus.cache.CacheInvalidateAll;
+import io.quarkus.cache.CacheResult;
+import io.quarkus.cache.runtime.CacheBuildConfig;
+import io.quarkus.cache.runtime.CacheInvalidateAllInterceptor;
+import io.quarkus.cache.runtime.CacheInvalidateInterceptor;
+import io.quarkus.deployment.annotations.BuildStep;
+import java.util.List;
+import org.jboss.jandex.AnnotationInstance;
+import org.jboss.jandex.AnnotationTransformation;
+import org.jboss.jandex.AnnotationTransformation.TransformationContext;
+import org.jboss.jandex.DotName;
+
+/** Puts our invalidating interceptors in the place of Quarkus's. */
+class WriteProcessor {
+    private static final DotName RESULT = DotName.createSimple(CacheResult.class);
+
+    /** After Quarkus's own transformations, which turn Spring's annotations into these. */
+    private static final int LAST = 0;
+
+    @BuildStep
+    List<ExcludedTypeBuildItem> theirs() {
+        return List.of(
+                new ExcludedTypeBuildItem(CacheInvalidateInterceptor.class.getName()),
+                new ExcludedTypeBuildItem(CacheInvalidateAllInterceptor.class.getName()));
+    }
+
+    /** Unremovable, because the classic REST client looks its interceptors up at run time. */
+    @BuildStep
+    AdditionalBeanBuildItem ours() {
+        return AdditionalBeanBuildItem.builder()
+                .addBeanClasses(InvalidateKeyInterceptor.class, InvalidateAllInterceptor.class)
+                .setUnremovable()
+                .build();
+    }
+
+    /** A hit would skip the write, and its result may never commit. So its {@code @CacheResult} invalidates instead. */
+    @BuildStep
+    AnnotationsTransformerBuildItem writesAreNotLoads(CacheBuildConfig config) {
+        return new AnnotationsTransformerBuildItem(AnnotationTransformation.forMethods()
+                .priority(LAST)
+                .whenAnyMatch(CacheResult.class)
+                .whenAnyMatch(
+                        CacheInvalidate.class,
+                        CacheInvalidate.List.class,
+                        CacheInvalidateAll.class,
+                        CacheInvalidateAll.List.class)
+                .transform(method -> invalidateInstead(method, config)));
+    }
+
+    private static void invalidateInstead(TransformationContext method, CacheBuildConfig config) {
+        for (AnnotationInstance result : List.copyOf(method.annotations())) {
+            if (result.name().equals(RESULT)
+                    && RefusalsProcessor.isOurs(result.value("cacheName").asString(), config)) {
+                method.remove(result::equals);
+                method.add(AnnotationInstance.builder(CacheInvalidate.class)
+                        .addAll(result.values().stream()
+                                .filter(value -> !value.name().equals("lockTimeout"))
+                                .toList())
+                        .buildWithTarget(method.declaration()));
+            }
+        }
+    }
+}

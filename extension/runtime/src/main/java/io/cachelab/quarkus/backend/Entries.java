@@ -1,0 +1,17 @@
+package io.cachelab.quarkus.backend;
+
+import io.cachelab.cache.Answer;
+import io.cachelab.cache.SessionLoader;
+import io.cachelab.quarkus.caller.Invalidatable;
+import io.cachelab.quarkus.values.Packed;
+import io.smallrye.mutiny.Uni;
+import org.jspecify.annotations.Nullable;
+
+/** Where one cache keeps its entries. */
+interface Entries extends Invalidatable {
+    /** The entry, if it is in this process's memory. */
+    @Nullable
+    Answer<Packed> peek(String key);
+
+    Uni<Packed> read(String key, SessionLoader<Packed> loader);
+}

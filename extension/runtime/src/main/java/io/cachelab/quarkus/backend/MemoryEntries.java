@@ -1,0 +1,113 @@
+package io.cachelab.quarkus.backend;
+
+import static io.cachelab.quarkus.caller.PendingInvalidations.together;
+
+import io.cachelab.cache.Answer;
+import io.cachelab.cache.Policy;
+import io.cachelab.cache.SessionLoader;
+import io.cachelab.cache.Source;
+import io.cachelab.quarkus.caller.Ticker;
+import io.cachelab.quarkus.values.Packed;
+import io.quarkus.cache.CaffeineCache;
+import io.quarkus.cache.runtime.caffeine.CaffeineCacheImpl;
+import io.quarkus.cache.runtime.caffeine.CaffeineCacheInfo;
+import io.smallrye.mutiny.Uni;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Quarkus's Caffeine backend, for dev mode and tests that have no Redis. It holds packed values under the same rules,
+ * so that a test sees the copies and the transactions that production will.
+ */
+final class MemoryEntries implements Entries {
+    private static final long MAX_ENTRIES = 10_000;
+
+    private record Entry(@Nullable Packed value, long freshUntil) {}
+
+    private final CaffeineCache cache;
+    private final Policy policy;
+    private final Ticker ticker;
+    private final Map<String, CompletableFuture<Void>> loading = new ConcurrentHashMap<>();
+    private long lastInvalidation;
+
+    MemoryEntries(String name, Policy policy, Ticker ticker) {
+        CaffeineCacheInfo info = new CaffeineCacheInfo();
+        info.name = name;
+        info.maximumSize = MAX_ENTRIES;
+        info.expireAfterWrite = policy.ttl().plus(policy.absentTtl());
+        this.cache = new CaffeineCacheImpl(info, false);
+        this.policy = policy;
+        this.ticker = ticker;
+        this.lastInvalidation = ticker.nanos();
+    }
+
+    @Override
+    public @Nullable Answer<Packed> peek(String key) {
+        CompletableFuture<Entry> found = cache.getIfPresent(key);
+        return found == null || found.join().freshUntil() - ticker.nanos() <= 0
+                ? null
+                : new Answer<>(found.join().value(), Source.NEAR);
+    }
+
+    @Override
+    public Uni<Packed> read(String key, SessionLoader<Packed> loader) {
+        Answer<Packed> hit = peek(key);
+        if (hit != null) {
+            return Uni.createFrom().item(hit.value());
+        }
+        if (!loader.mayWait()) {
+            return load(key, loader);
+        }
+        CompletableFuture<Void> ours = new CompletableFuture<>();
+        CompletableFuture<Void> another = loading.putIfAbsent(key, ours);
+        if (another != null) {
+            return Uni.createFrom().completionStage(another.copy()).chain(() -> read(key, loader));
+        }
+        return load(key, loader).onTermination().invoke(() -> {
+            loading.remove(key);
+            ours.complete(null);
+        });
+    }
+
+    private Uni<Packed> load(String key, SessionLoader<Packed> loader) {
+        long began = loader.sessionBegan().orElseGet(ticker::nanos);
+        return loader.load().invoke(value -> {
+            Duration ttl = value == null || value.isAbsent() ? policy.absentTtl() : policy.ttl();
+            Entry entry = new Entry(value, ticker.nanos() + ttl.toNanos());
+            if (loader.isPrivate()) {
+                loader.storeLater(Uni.createFrom().voidItem().invoke(() -> store(key, entry, began)));
+            } else {
+                store(key, entry, began);
+            }
+        });
+    }
+
+    private synchronized void store(String key, Entry entry, long began) {
+        if (lastInvalidation - began < 0) {
+            cache.put(key, CompletableFuture.completedFuture(entry));
+        }
+    }
+
+    @Override
+    public Uni<Void> invalidate(Collection<String> keys) {
+        return drop(keys.stream().map(cache::invalidate).toList());
+    }
+
+    @Override
+    public Uni<Void> invalidateAll() {
+        return drop(List.of(cache.invalidateAll()));
+    }
+
+    private Uni<Void> drop(List<Uni<Void>> removals) {
+        return Uni.createFrom().voidItem().invoke(this::refuseOlderLoads).chain(() -> together(removals));
+    }
+
+    private synchronized void refuseOlderLoads() {
+        lastInvalidation = ticker.nanos();
+    }
+}

@@ -1,0 +1,68 @@
+package io.cachelab.quarkus.caller;
+
+import io.smallrye.mutiny.Uni;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One caller that has missed the near tier, and what its transaction and sessions mean for a load. */
+public final class Caller {
+    /** Who else may have the result of a load. */
+    public enum Sharing {
+        NOW,
+        AFTER_COMMIT,
+        NEVER
+    }
+
+    private final Thread thread = Thread.currentThread();
+    private final @Nullable Transaction transaction;
+    private final @Nullable HeldConnections connections;
+    private final @Nullable OrmSessions sessions;
+    private final OptionalLong sessionBegan;
+
+    Caller(@Nullable Transaction transaction, @Nullable HeldConnections connections, @Nullable OrmSessions sessions) {
+        this.transaction = transaction;
+        this.connections = connections;
+        this.sessions = sessions;
+        OptionalLong request = sessions == null ? OptionalLong.empty() : sessions.requestBegan();
+        if (transaction == null || !transaction.hasConnection()) {
+            this.sessionBegan = request;
+        } else {
+            boolean requestIsOlder = request.isPresent() && request.getAsLong() - transaction.began() < 0;
+            this.sessionBegan = requestIsOlder ? request : OptionalLong.of(transaction.began());
+        }
+    }
+
+    /** If such callers waited for a load, they could fill the pool that the load needs a connection from. */
+    public boolean holdsConnection() {
+        return (transaction != null && transaction.hasConnection())
+                || (connections != null && connections.areHeldBy(thread));
+    }
+
+    /** Empty if the caller has read nothing that a load could find again. */
+    public OptionalLong sessionBegan() {
+        return sessionBegan;
+    }
+
+    /** Ask after the load, which may itself have written, and in the caller's contexts. It may block. */
+    public Sharing sharing() {
+        if ((connections != null && connections.areInLocalTransactionOf(thread))
+                || (sessions != null && sessions.haveChangesThatStayUnsaved(transaction))) {
+            return Sharing.NEVER;
+        }
+        if (transaction == null) {
+            return Sharing.NOW;
+        }
+        boolean written = (sessions != null && sessions.haveChanges(transaction)) || transaction.hasWritten();
+        if (!transaction.isOpen()) {
+            // It timed out during the load, and took the evidence with it.
+            return Sharing.NEVER;
+        }
+        return written ? Sharing.AFTER_COMMIT : Sharing.NOW;
+    }
+
+    public void storeAfterCommit(Uni<Void> store, int bytes) {
+        if (transaction != null) {
+            transaction.storeAfterCommit(store, bytes);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package io.cachelab.quarkus.caller;
+
+import io.smallrye.mutiny.Uni;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction, as the cache sees it. */
+public interface Transaction {
+    /** A bean, in a service that has transactions. */
+    interface Source {
+        /** The calling thread's, unless it has ended. */
+        @Nullable
+        Transaction current();
+    }
+
+    /** The {@link Ticker}'s time. */
+    long began();
+
+    boolean isOpen();
+
+    boolean hasConnection();
+
+    /** True in case of doubt. It may ask the database, and so block. */
+    boolean hasWritten();
+
+    /** These are sent when it ends. */
+    PendingInvalidations invalidations();
+
+    /** Stores a value of this size if the transaction commits, and if there is room to keep it until then. */
+    void storeAfterCommit(Uni<Void> store, int bytes);
+
+    /** What another part of Quarkus keeps in the transaction under this key. */
+    @Nullable
+    Object resource(String key);
+}

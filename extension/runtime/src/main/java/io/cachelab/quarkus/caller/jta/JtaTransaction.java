@@ -1,0 +1,133 @@
+package io.cachelab.quarkus.caller.jta;
+
+import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple;
+import io.cachelab.quarkus.caller.HeldConnections;
+import io.cachelab.quarkus.caller.PendingInvalidations;
+import io.cachelab.quarkus.caller.Transaction;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.SystemException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jboss.logging.Logger;
+import org.jboss.tm.TxUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What one transaction owes the cache when it ends: its invalidations and, if it commits, what it loaded. */
+final class JtaTransaction implements Transaction, Synchronization {
+    private static final Logger LOG = Logger.getLogger("io.cachelab.quarkus");
+    private static final int MAX_WAITING_BYTES = 4 << 20;
+    private static final int BYTES_PER_STORE = 4096;
+
+    private final TransactionImple narayana;
+    private final long began;
+    private final @Nullable HeldConnections connections;
+    private final PendingInvalidations invalidations = new PendingInvalidations();
+    private final List<Uni<Void>> stores = new ArrayList<>();
+    private int waitingBytes;
+    private volatile boolean written;
+    private volatile boolean open = true;
+
+    JtaTransaction(TransactionImple narayana, long began, @Nullable HeldConnections connections) {
+        this.narayana = narayana;
+        this.began = began;
+        this.connections = connections;
+    }
+
+    @Override
+    public long began() {
+        return began;
+    }
+
+    @Override
+    public boolean isOpen() {
+        return open;
+    }
+
+    @Override
+    public boolean hasConnection() {
+        return !narayana.getResources().isEmpty();
+    }
+
+    @Override
+    public boolean hasWritten() {
+        written = written || !invalidations.isEmpty() || !resourcesAreUnwritten();
+        return written;
+    }
+
+    /** A resource that cannot be asked, such as a message queue, counts as written. */
+    private boolean resourcesAreUnwritten() {
+        int resources = narayana.getResources().size();
+        boolean canAsk =
+                Infrastructure.canCallerThreadBeBlocked() && narayana.equals(TransactionImple.getTransaction());
+        return (resources == 0 || (connections != null && canAsk && connections.countUnwritten(this) == resources))
+                && isActive();
+    }
+
+    private boolean isActive() {
+        try {
+            return narayana.getStatus() == Status.STATUS_ACTIVE;
+        } catch (SystemException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public PendingInvalidations invalidations() {
+        return invalidations;
+    }
+
+    @Override
+    public synchronized void storeAfterCommit(Uni<Void> store, int bytes) {
+        if (open && waitingBytes + BYTES_PER_STORE + bytes <= MAX_WAITING_BYTES) {
+            waitingBytes += BYTES_PER_STORE + bytes;
+            stores.add(store);
+        }
+    }
+
+    @Override
+    public @Nullable Object resource(String key) {
+        return narayana.getTxLocalResource(key);
+    }
+
+    @Override
+    public void beforeCompletion() {}
+
+    /** Invalidates after a rollback too, because a write may have reached something that has no transactions. */
+    @Override
+    public void afterCompletion(int status) {
+        List<Uni<Void>> owed = close(status);
+        if (owed.isEmpty()) {
+            return;
+        }
+        CompletableFuture<Void> done = PendingInvalidations.together(owed)
+                .subscribeAsCompletionStage()
+                .exceptionally(failure -> {
+                    LOG.error("A transaction has ended, and its invalidations could not be sent", failure);
+                    return null;
+                });
+        if (Infrastructure.canCallerThreadBeBlocked() && !TxUtils.isTransactionManagerTimeoutThread()) {
+            done.join();
+        }
+    }
+
+    /** The invalidations go first, so that the stores hear of them. */
+    private synchronized List<Uni<Void>> close(int status) {
+        open = false;
+        List<Uni<Void>> owed = new ArrayList<>();
+        if (!invalidations.isEmpty()) {
+            owed.add(invalidations.send());
+        }
+        if (committed(status)) {
+            owed.addAll(stores);
+        }
+        return owed;
+    }
+
+    private static boolean committed(int status) {
+        return status == Status.STATUS_COMMITTED;
+    }
+}

@@ -1,0 +1,47 @@
+package io.cachelab.quarkus.config;
+
+import io.cachelab.cache.CacheSettings;
+import io.quarkus.redis.client.RedisOptionsCustomizer;
+import io.quarkus.redis.runtime.client.config.RedisConfig;
+import io.quarkus.runtime.LaunchMode;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.quarkus.tls.TlsConfigurationRegistry;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Singleton;
+
+/** Which Redis the service uses, if any. */
+@Singleton
+public class RedisChoice {
+    private final CachelabConfig config;
+    private final EngineSettings settings;
+    private final RedisConfig redis;
+    private final String clientName;
+    private final boolean customized;
+
+    RedisChoice(
+            CachelabConfig config,
+            RedisCacheConfig redisCache,
+            RedisConfig redis,
+            TlsConfigurationRegistry tls,
+            @Any Instance<RedisOptionsCustomizer> customizers) {
+        this.config = config;
+        this.settings = new EngineSettings(config, tls);
+        this.redis = redis;
+        this.clientName = redisCache.clientName().orElse(RedisConfig.DEFAULT_CLIENT_NAME);
+        this.customized = !customizers.isUnsatisfied();
+    }
+
+    /** Never in production, where replicas that each cached for themselves would serve stale values. */
+    public boolean isInMemory() {
+        return LaunchMode.current().isDevOrTest() && !settings.knowsRedis(redis, clientName);
+    }
+
+    public CacheSettings settings() {
+        if (config.redisUrl().isEmpty() && customized) {
+            throw new ConfigurationException("A RedisOptionsCustomizer may change how Redis is reached, and cachelab"
+                    + " does not call it. Set cachelab.redis.url.");
+        }
+        return settings.resolve(redis, clientName);
+    }
+}

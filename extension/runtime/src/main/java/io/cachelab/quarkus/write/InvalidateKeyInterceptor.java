@@ -1,0 +1,26 @@
+package io.cachelab.quarkus.write;
+
+import io.cachelab.quarkus.caller.Callers;
+import io.quarkus.cache.CacheInvalidate;
+import io.quarkus.cache.CacheManager;
+import io.quarkus.cache.runtime.CacheInterceptor;
+import jakarta.annotation.Priority;
+import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptor;
+import jakarta.interceptor.InvocationContext;
+
+/** Binds {@link WriteInterceptor} to {@code @CacheInvalidate}. */
+@Interceptor
+@CacheInvalidate(cacheName = "")
+@Priority(CacheInterceptor.BASE_PRIORITY + 1)
+public class InvalidateKeyInterceptor extends WriteInterceptor {
+    InvalidateKeyInterceptor(CacheManager caches, Callers callers) {
+        super(caches, callers);
+    }
+
+    @AroundInvoke
+    Object intercept(InvocationContext call) throws Exception {
+        // With both annotations, the other interceptor has done the work of both.
+        return wholeCaches(call).isEmpty() ? write(call) : call.proceed();
+    }
+}
