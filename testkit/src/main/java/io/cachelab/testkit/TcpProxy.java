@@ -1,22 +1,36 @@
 package io.cachelab.testkit;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 
-/** A wire to a server that a test can cut, while the server runs on. */
+/** A wire to a server that a test can cut or lengthen, while the server runs on. */
 public final class TcpProxy implements AutoCloseable {
+    private static final Pattern SUBSCRIBE = Pattern.compile("\nsubscribe\r", Pattern.CASE_INSENSITIVE);
+
     private interface Work {
         void run() throws IOException;
+    }
+
+    private interface Receiver {
+        void accept(byte[] chunk) throws IOException;
     }
 
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private boolean cut;
+    private volatile Duration replyDelay = Duration.ZERO;
+    private volatile Duration messageDelay = Duration.ZERO;
 
     private TcpProxy(ServerSocket listener) {
         this.listener = listener;
@@ -46,6 +60,16 @@ public final class TcpProxy implements AutoCloseable {
         cut = false;
     }
 
+    /** Holds back everything that the server sends. Order and throughput are kept, as on a long wire. */
+    public void delayReplies(Duration delay) {
+        replyDelay = delay;
+    }
+
+    /** Holds back, by this much more, what Redis sends on connections that have subscribed. */
+    public void delayMessages(Duration delay) {
+        messageDelay = delay;
+    }
+
     private void accept(String host, int port) throws IOException {
         while (!listener.isClosed()) {
             connect(listener.accept(), host, port);
@@ -58,14 +82,35 @@ public final class TcpProxy implements AutoCloseable {
             return;
         }
         Socket server = new Socket(InetAddress.getByName(host), port);
-        pump(client, server);
-        pump(server, client);
+        AtomicBoolean subscribed = new AtomicBoolean();
+        DelayLine replies = new DelayLine(client.getOutputStream());
+        pump(client, server, () -> hangUp(server), chunk -> {
+            if (SUBSCRIBE
+                    .matcher(new String(chunk, StandardCharsets.ISO_8859_1))
+                    .find()) {
+                subscribed.set(true);
+            }
+            server.getOutputStream().write(chunk);
+        });
+        pump(
+                server,
+                client,
+                () -> replies.end(() -> hangUp(client)),
+                chunk -> replies.write(chunk, subscribed.get() ? replyDelay.plus(messageDelay) : replyDelay));
     }
 
-    private void pump(Socket from, Socket to) throws IOException {
+    private void pump(Socket from, Socket to, Runnable atEnd, Receiver receiver) throws IOException {
         sockets.add(from);
         to.setTcpNoDelay(true);
-        inBackground(() -> from.getInputStream().transferTo(to.getOutputStream()), () -> hangUp(to));
+        InputStream input = from.getInputStream();
+        inBackground(
+                () -> {
+                    byte[] buffer = new byte[16_384];
+                    for (int length = input.read(buffer); length >= 0; length = input.read(buffer)) {
+                        receiver.accept(Arrays.copyOf(buffer, length));
+                    }
+                },
+                atEnd);
     }
 
     private void inBackground(Work work, Runnable atEnd) {
