@@ -14,6 +14,8 @@
     <module>cache</module>
     <module>extension/runtime</module>
     <module>extension/deployment</module>
+    <module>sample</module>
+    <module>sample/testbed</module>
     <module>app</module>
     <module>loadgen</module>
     <module>lab-tests</module>
@@ -227,7 +229,7 @@
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=io.cachelab -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=io.cachelab -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
