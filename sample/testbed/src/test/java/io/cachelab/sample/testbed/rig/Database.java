@@ -1,0 +1,77 @@
+package io.cachelab.sample.testbed.rig;
+
+import io.cachelab.testkit.PostgresServer;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The bookshop's PostgreSQL, as a test reads and changes it behind the service's back. The service makes the tables. */
+public final class Database implements AutoCloseable {
+    private final PostgresServer server = PostgresServer.start();
+    private final Connection connection;
+
+    public Database() throws SQLException {
+        connection = server.client();
+    }
+
+    public String url() {
+        return server.jdbcUrl();
+    }
+
+    /** A book that no cache has seen, with the title "Old". */
+    public long newBook() {
+        return addBook(unusedId());
+    }
+
+    public long unusedId() {
+        return Long.parseLong(
+                run("select nextval(pg_get_serial_sequence('book', 'id'))").get(0));
+    }
+
+    public long addBook(long id) {
+        run("insert into book (id, title, price, author_id) values (?, 'Old', 10.50, 1)", id);
+        run(
+                "insert into edition values (?, 'hardback', 5.40, ?), (?, 'paperback', 3.10, ?)",
+                id + "-1",
+                id,
+                id + "-2",
+                id);
+        return id;
+    }
+
+    public String title(long id) {
+        return run("select title from book where id = ?", id).get(0);
+    }
+
+    public void retitle(long id, String title) {
+        run("update book set title = ? where id = ?", title, id);
+    }
+
+    /** The first column of each row, if the statement has any. */
+    public synchronized List<String> run(String sql, Object... parameters) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            List<String> column = new ArrayList<>();
+            if (statement.execute()) {
+                for (ResultSet rows = statement.getResultSet(); rows.next(); ) {
+                    column.add(rows.getString(1));
+                }
+            }
+            return column;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (server) {
+            connection.close();
+        }
+    }
+}
