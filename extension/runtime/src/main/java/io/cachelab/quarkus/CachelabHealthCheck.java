@@ -3,7 +3,6 @@ package io.cachelab.quarkus;
 import io.cachelab.cache.CacheEngine;
 import io.cachelab.quarkus.backend.Caches;
 import io.cachelab.quarkus.config.RedisChoice;
-import io.quarkus.cache.runtime.CacheConfig;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -14,13 +13,11 @@ import org.eclipse.microprofile.health.Readiness;
 @Readiness
 @Singleton
 public class CachelabHealthCheck implements HealthCheck {
-    private final CacheConfig caching;
     private final Provider<CacheEngine> engine;
     private final Provider<Caches> caches;
     private final RedisChoice redis;
 
-    CachelabHealthCheck(CacheConfig caching, Provider<CacheEngine> engine, Provider<Caches> caches, RedisChoice redis) {
-        this.caching = caching;
+    CachelabHealthCheck(Provider<CacheEngine> engine, Provider<Caches> caches, RedisChoice redis) {
         this.engine = engine;
         this.caches = caches;
         this.redis = redis;
@@ -29,7 +26,7 @@ public class CachelabHealthCheck implements HealthCheck {
     @Override
     public HealthCheckResponse call() {
         var response = HealthCheckResponse.named("cachelab").up();
-        if (!caching.enabled()) {
+        if (!redis.isNeeded()) {
             return response.withData("redis", "caching is disabled").build();
         }
         response.withData(

@@ -1,6 +1,7 @@
 package io.cachelab.quarkus;
 
 import io.cachelab.quarkus.backend.Caches;
+import io.cachelab.quarkus.config.CacheTypes;
 import io.quarkus.arc.Arc;
 import io.quarkus.cache.CacheManager;
 import io.quarkus.cache.CacheManagerInfo;
@@ -17,7 +18,7 @@ public class CachelabRecorder {
         return new CacheManagerInfo() {
             @Override
             public boolean supports(CacheManagerInfo.Context context) {
-                return context.cacheEnabled() && List.of("cachelab", "redis").contains(context.cacheType());
+                return context.cacheEnabled() && CacheTypes.OURS.contains(context.cacheType());
             }
 
             @Override

@@ -4,7 +4,6 @@ import io.cachelab.cache.CacheEngine;
 import io.cachelab.quarkus.config.RedisChoice;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
-import io.quarkus.cache.runtime.CacheConfig;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.core.Vertx;
 import jakarta.annotation.Priority;
@@ -34,9 +33,9 @@ public class EngineProducer {
 
     void connect(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent start,
-            CacheConfig caching,
+            RedisChoice redis,
             Instance<CacheEngine> engine) {
-        if (caching.enabled()) {
+        if (redis.isNeeded()) {
             // Ends within the handshake's timeout, with or without Redis.
             engine.get().ready().await().indefinitely();
         }

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.deployment;
 
+import io.cachelab.quarkus.config.CacheTypes;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.arc.deployment.ExcludedTypeBuildItem;
 import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
@@ -27,7 +28,7 @@ class QuteProcessor {
         if (!QuarkusClassLoader.isClassPresentAtRuntime(WORKING)) {
             return;
         }
-        if (RefusalsProcessor.isOurs(CACHE, types)) {
+        if (CacheTypes.isOurs(CACHE, types)) {
             throw new ConfigurationException("quarkus.cache." + CACHE + ".type is refused as set: {#cached} keeps parts"
                     + " of Qute's engine, which cannot go to Redis. Remove the setting.");
         }

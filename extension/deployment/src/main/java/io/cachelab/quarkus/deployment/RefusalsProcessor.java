@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.deployment;
 
+import io.cachelab.quarkus.config.CacheTypes;
 import io.quarkus.arc.deployment.BeanArchiveIndexBuildItem;
 import io.quarkus.arc.deployment.ValidationPhaseBuildItem.ValidationErrorBuildItem;
 import io.quarkus.cache.deployment.CacheNamesBuildItem;
@@ -10,7 +11,6 @@ import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.builditem.CombinedIndexBuildItem;
 import io.quarkus.deployment.pkg.NativeConfig;
 import io.quarkus.runtime.configuration.ConfigurationException;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +25,9 @@ class RefusalsProcessor {
             CacheBuildConfig types,
             Capabilities capabilities,
             NativeConfig nativeImage) {
-        Set<String> ours =
-                caches.getNames().stream().filter(name -> isOurs(name, types)).collect(Collectors.toSet());
+        Set<String> ours = caches.getNames().stream()
+                .filter(name -> CacheTypes.isOurs(name, types))
+                .collect(Collectors.toSet());
         Refusals refusals = new Refusals(index.getIndex(), beans.getIndex(), index.getComputingIndex(), ours);
         Stream<String> found = refusals.ofMethods();
         if (capabilities.isPresent(Capability.HIBERNATE_REACTIVE)) {
@@ -37,10 +38,5 @@ class RefusalsProcessor {
         }
         return new ValidationErrorBuildItem(
                 found.distinct().sorted().map(ConfigurationException::new).toArray(Throwable[]::new));
-    }
-
-    static boolean isOurs(String cache, CacheBuildConfig types) {
-        var own = types.cacheTypeByName().get(cache);
-        return List.of("cachelab", "redis").contains(own == null ? types.type() : own.type());
     }
 }

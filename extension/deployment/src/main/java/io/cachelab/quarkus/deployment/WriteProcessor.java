@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.deployment;
 
+import io.cachelab.quarkus.config.CacheTypes;
 import io.cachelab.quarkus.write.InvalidateAllInterceptor;
 import io.cachelab.quarkus.write.InvalidateKeyInterceptor;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
@@ -58,7 +59,7 @@ class WriteProcessor {
     private static void invalidateInstead(TransformationContext method, CacheBuildConfig config) {
         for (AnnotationInstance result : List.copyOf(method.annotations())) {
             if (result.name().equals(RESULT)
-                    && RefusalsProcessor.isOurs(result.value("cacheName").asString(), config)) {
+                    && CacheTypes.isOurs(result.value("cacheName").asString(), config)) {
                 method.remove(result::equals);
                 method.add(AnnotationInstance.builder(CacheInvalidate.class)
                         .addAll(result.values().stream()

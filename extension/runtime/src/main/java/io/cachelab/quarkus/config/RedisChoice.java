@@ -1,6 +1,8 @@
 package io.cachelab.quarkus.config;
 
 import io.cachelab.cache.CacheSettings;
+import io.quarkus.cache.runtime.CacheBuildConfig;
+import io.quarkus.cache.runtime.CacheConfig;
 import io.quarkus.redis.client.RedisOptionsCustomizer;
 import io.quarkus.redis.runtime.client.config.RedisConfig;
 import io.quarkus.runtime.LaunchMode;
@@ -18,18 +20,27 @@ public class RedisChoice {
     private final RedisConfig redis;
     private final String clientName;
     private final boolean customized;
+    private final boolean needed;
 
     RedisChoice(
+            CacheConfig caching,
+            CacheBuildConfig types,
             CachelabConfig config,
             RedisCacheConfig redisCache,
             RedisConfig redis,
             TlsConfigurationRegistry tls,
             @Any Instance<RedisOptionsCustomizer> customizers) {
+        this.needed = caching.enabled() && CacheTypes.anyIsOurs(types);
         this.config = config;
         this.settings = new EngineSettings(config, tls);
         this.redis = redis;
         this.clientName = redisCache.clientName().orElse(RedisConfig.DEFAULT_CLIENT_NAME);
         this.customized = !customizers.isUnsatisfied();
+    }
+
+    /** False if caching is off, or every cache has another backend. */
+    public boolean isNeeded() {
+        return needed;
     }
 
     /** Never in production, where replicas that each cached for themselves would serve stale values. */

@@ -10,6 +10,8 @@ import io.quarkus.agroal.runtime.AgroalDataSourceUtil;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.sql.Connection;
@@ -34,13 +36,15 @@ public class PoolWatcher implements HeldConnections {
 
     void watch(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent start,
-            Transaction.Source transactions) {
+            Transaction.Source transactions,
+            @Any Instance<AgroalPoolInterceptor> others) {
         for (String name : AgroalDataSourceUtil.activeDataSourceNames()) {
             AgroalDataSource pool =
                     AgroalDataSourceUtil.dataSourceInstance(name).get();
-            pool.setPoolInterceptors(
-                    Stream.concat(pool.getPoolInterceptors().stream(), Stream.of(new Ledger(pool, transactions)))
-                            .toList());
+            // The pool's own getter fails when it has none, so they are found as Quarkus found them.
+            var own = others.select(AgroalDataSourceUtil.qualifier(name)).stream();
+            pool.setPoolInterceptors(Stream.concat(own, Stream.of(new Ledger(pool, transactions)))
+                    .toList());
         }
     }
 
