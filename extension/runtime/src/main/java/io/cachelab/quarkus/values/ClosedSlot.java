@@ -41,7 +41,8 @@ final class ClosedSlot extends Slot {
                     .asType(MethodType.methodType(void.class, field.getDeclaringClass(), field.getType()))
                     .asType(MethodType.methodType(void.class, Object.class, Object.class));
         } catch (ReflectiveOperationException e) {
-            throw new Unstorable("needs " + label() + ", which this JVM keeps closed");
+            throw new Unstorable(
+                    "needs a field of " + field.getDeclaringClass().getName() + " that this JVM keeps closed");
         }
     }
 

@@ -2,7 +2,6 @@ package io.cachelab.quarkus.values;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.AbstractMap;
@@ -112,11 +111,8 @@ final class Constructed extends Form.Composite {
         reader.completeSoFar();
         try {
             return factory.make(ingredients);
-        } catch (InvocationTargetException e) {
-            throw new Unstorable(
-                    "holds a " + type().getName() + ", whose constructor refuses a copy of its own fields");
-        } catch (ReflectiveOperationException e) {
-            throw Unstorable.after(e);
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            throw new Unstorable("holds a " + type().getName() + ", whose constructor refuses a copy of its own parts");
         }
     }
 
@@ -129,8 +125,9 @@ final class Constructed extends Form.Composite {
             slots.add(new Slot(field));
         }
         // By name, as in the class's shape: a release may put the components in another order.
-        List<Slot> stored =
-                slots.stream().sorted(Comparator.comparing(Slot::label)).toList();
+        List<Slot> stored = slots.stream()
+                .sorted(Comparator.comparing((Slot slot) -> slot.field().getName()))
+                .toList();
         int[] places = slots.stream().mapToInt(stored::indexOf).toArray();
         Constructor<?> canonical = type.getDeclaredConstructor(
                 slots.stream().map(slot -> slot.field().getType()).toArray(Class[]::new));

@@ -87,6 +87,7 @@ final class FieldsForm extends Form.Fillable {
     }
 
     @Override
+    @Nullable
     String label(int part) {
         return others[part].label();
     }

@@ -118,6 +118,9 @@ final class GraphReader extends Kryo {
         int count = input.readVarInt(true);
         if (count == GraphWriter.LATER) {
             later.add(() -> fillNowOrLater(form, created));
+            if (form instanceof FieldsForm fields) {
+                fields.fill(this, created, fields.partCount());
+            }
         } else {
             form.fill(this, created, count - 1);
         }

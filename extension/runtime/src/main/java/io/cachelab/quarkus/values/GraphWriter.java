@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,10 @@ final class GraphWriter extends Kryo {
     static final int MAX_BYTES = 16 << 20;
 
     /** Shallow enough for whichever thread comes to read it. */
-    static final int MAX_DEPTH = 100;
+    static final int MAX_DEPTH = 80;
+
+    /** Collections go on a little further, because a record's constructor may copy the one that it is given. */
+    private static final int MAX_DEPTH_OF_COLLECTIONS = 120;
 
     /** A part begins with one of these, or with FIRST_FORM plus the number of a form that the entry has already named. */
     static final int NULL = 0;
@@ -89,7 +93,7 @@ final class GraphWriter extends Kryo {
     }
 
     /** Blames a field for whatever the check throws. */
-    void at(String label, Runnable check) {
+    void at(@Nullable String label, Runnable check) {
         Trail outer = trail;
         trail = outer.to(label);
         check.run();
@@ -137,16 +141,22 @@ final class GraphWriter extends Kryo {
     }
 
     void writePartsNowOrLater(Form.Fillable form, @Nullable Object[] parts) {
-        if (parts.length > 0 && (getDepth() >= MAX_DEPTH || leadToAnUnfinishedObject(parts))) {
-            output.writeVarInt(LATER, true);
-            Trail here = trail;
-            later.add(() -> {
-                trail = here;
-                writePartsNowOrLater(form, parts);
-            });
-        } else {
+        if (!mustWait(form, parts)) {
             output.writeVarInt(parts.length + 1, true);
             writeParts(form, parts);
+            return;
+        }
+        output.writeVarInt(LATER, true);
+        Trail here = trail;
+        later.add(() -> {
+            trail = here;
+            writePartsNowOrLater(form, parts);
+        });
+        if (form instanceof FieldsForm) {
+            // Meanwhile it gets what it can, since Set.of may have to hash it by an id of any type.
+            for (int i = 0; i < parts.length; i++) {
+                writePart(mustWait(form, new Object[] {parts[i]}) ? null : parts[i], form.label(i));
+            }
         }
     }
 
@@ -156,7 +166,11 @@ final class GraphWriter extends Kryo {
         }
     }
 
-    private boolean leadToAnUnfinishedObject(@Nullable Object[] parts) {
+    private boolean mustWait(Form form, @Nullable Object[] parts) {
+        if (getDepth() >= (form instanceof FieldsForm ? MAX_DEPTH : MAX_DEPTH_OF_COLLECTIONS)) {
+            return Stream.of(parts)
+                    .anyMatch(part -> part != null && catalog.formOf(StoredAs.of(part)) instanceof Form.Composite);
+        }
         return !underConstruction.isEmpty() && !Collections.disjoint(underConstruction, prerequisites(parts));
     }
 

@@ -124,7 +124,6 @@ final class Leaves {
                         Charset.class)
                 .forEach(type -> add(type, false, kryos(defaults, type), ITSELF));
         Stream.of(
-                        boolean[].class,
                         byte[].class,
                         char[].class,
                         short[].class,
@@ -154,6 +153,8 @@ final class Leaves {
                 value -> ((Pattern) value).flags() + "/" + value);
         add(Locale.class, false, serializer(Leaves::writeLocale, Leaves::readLocale), ITSELF);
         add(BitSet.class, true, serializer(Leaves::writeBits, Leaves::readBits), ITSELF);
+        // Kryo's makes room for whatever length the bytes claim.
+        add(boolean[].class, true, serializer(Leaves::writeFlags, Leaves::readFlags), ITSELF);
         add(Class.class, false, serializer(GraphWriter::writeType, GraphReader::readType), ITSELF);
         // Kryo's leaves out the offset, and so confuses the two 02:30s of a night when the clocks go back.
         add(ZonedDateTime.class, false, serializer(Leaves::writeZoned, Leaves::readZoned), ITSELF);
@@ -252,6 +253,15 @@ final class Leaves {
 
     private static BitSet readBits(GraphReader reader) {
         return BitSet.valueOf(reader.input().readBytes(reader.input().readVarInt(true)));
+    }
+
+    private static void writeFlags(GraphWriter writer, boolean[] flags) {
+        writer.output().writeVarInt(flags.length, true);
+        writer.output().writeBooleans(flags, 0, flags.length);
+    }
+
+    private static boolean[] readFlags(GraphReader reader) {
+        return reader.input().readBooleans(reader.input().readVarInt(true));
     }
 
     private static void writeZoned(GraphWriter writer, ZonedDateTime time) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Reachable {
     private static final String JACKSON = "com.fasterxml.jackson.databind.node.";
 
-    /** JSON trees, whose fields do not say what they hold and whose libraries the build does not index. */
+    /** What stands behind a type of a library, which the build does not index. */
     private static final Map<String, List<String>> COMPANIONS = Map.of(
             "com.fasterxml.jackson.databind.JsonNode",
             Stream.of(
@@ -30,7 +30,9 @@ final class Reachable {
             "io.vertx.core.json.JsonObject",
             List.of("io.vertx.core.json.JsonArray"),
             "io.vertx.core.json.JsonArray",
-            List.of("io.vertx.core.json.JsonObject"));
+            List.of("io.vertx.core.json.JsonObject"),
+            "com.google.common.collect.ImmutableMap",
+            List.of("com.google.common.collect.ImmutableBiMap"));
 
     private final Set<Type> seen = new HashSet<>();
     private final Deque<Type> waiting = new ArrayDeque<>();

@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** One field of an object, read and written without running any of the object's code. */
 class Slot {
     private final Field field;
-    private final String label;
+    private final @Nullable String label;
 
     Slot(Field field) {
         this.field = field;
         Class<?> owner = field.getDeclaringClass();
-        this.label = (owner.isAnonymousClass() ? owner.getName() : owner.getSimpleName()) + "." + field.getName();
+        String name = owner.isAnonymousClass() ? owner.getName() : owner.getSimpleName();
+        this.label = Jdk.owns(owner) ? null : name + "." + field.getName();
     }
 
     /**
@@ -59,8 +60,8 @@ class Slot {
         return field;
     }
 
-    /** Such as "Book.reviews". */
-    final String label() {
+    /** Such as "Book.reviews". A field of the JDK's would tell a user nothing, and has none. */
+    final @Nullable String label() {
         return label;
     }
 

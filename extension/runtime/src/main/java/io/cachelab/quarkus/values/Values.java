@@ -32,8 +32,8 @@ public final class Values implements Codec<Packed> {
     public Packed pack(Object value) {
         try {
             GraphWriter writer = writers.take();
-            GraphReader reader = readers.take();
             byte[] bytes = seal.applyTo(writer.writeGraph(value));
+            GraphReader reader = readers.take();
             Object copy = reader.readGraph(bytes);
             new Comparison(catalog, original -> reader.objectAt(writer.idOf(original))).requireSame(value, copy);
             writer.reset();
