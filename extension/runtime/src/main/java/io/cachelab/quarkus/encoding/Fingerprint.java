@@ -8,15 +8,12 @@ import java.lang.reflect.Proxy;
 import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,24 +25,15 @@ final class Fingerprint {
 
     private final StringBuilder out = new StringBuilder();
 
-    private final boolean withOrder;
-
-    private Fingerprint(boolean withOrder) {
-        this.withOrder = withOrder;
-    }
+    private Fingerprint() {}
 
     /** Throws {@link IllegalArgumentException} for an object whose contents cannot be seen. */
     static String of(@Nullable Object value) {
-        return of(value, 0, false);
+        return of(value, 0);
     }
 
-    /** Also tells comparators apart. Their names can differ between processes, so this is not for keys. */
-    static String ofResult(@Nullable Object value) {
-        return of(value, 0, true);
-    }
-
-    private static String of(@Nullable Object value, int depth, boolean withOrder) {
-        Fingerprint fingerprint = new Fingerprint(withOrder);
+    private static String of(@Nullable Object value, int depth) {
+        Fingerprint fingerprint = new Fingerprint();
         fingerprint.add(value, depth);
         return fingerprint.out.toString();
     }
@@ -68,7 +56,7 @@ final class Fingerprint {
         } else {
             group(value, depth + 1);
             if (value instanceof Collection || value instanceof Map) {
-                besideTheMembers(value, depth + 1);
+                contents(value, Classes.fieldsAddedToAContainer(value.getClass()), depth + 1);
             }
             out.append(')');
         }
@@ -118,16 +106,6 @@ final class Fingerprint {
         }
     }
 
-    private void besideTheMembers(Object container, int depth) {
-        Comparator<?> order = container instanceof SortedSet<?> set
-                ? set.comparator()
-                : container instanceof SortedMap<?, ?> map ? map.comparator() : null;
-        if (withOrder && order != null) {
-            text("by", order.getClass().getName());
-        }
-        contents(container, Classes.fieldsAddedToAContainer(container.getClass()), depth);
-    }
-
     private void member(@Nullable Object value, int depth) {
         add(value, depth);
         out.append(',');
@@ -136,7 +114,7 @@ final class Fingerprint {
     private void unordered(String opening, Collection<?> members, int depth) {
         out.append(opening);
         members.stream()
-                .map(member -> of(member, depth, withOrder))
+                .map(member -> of(member, depth))
                 .sorted()
                 .forEach(member -> out.append(member).append(','));
     }

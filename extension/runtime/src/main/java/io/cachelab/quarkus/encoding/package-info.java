@@ -1,4 +1,4 @@
-/** Arguments as Redis keys, and results as bytes. */
+/** Arguments as Redis keys. */
 @NullMarked
 package io.cachelab.quarkus.encoding;
 
