@@ -82,29 +82,14 @@ final class Samples {
     private Samples() {}
 
     static List<Object> scalars() {
+        return Stream.concat(times().stream(), others().stream()).toList();
+    }
+
+    private static List<Object> times() {
         Timestamp exact = new Timestamp(-1_234_567);
         exact.setNanos(123_456_789);
         ZonedDateTime twice = ZonedDateTime.parse("2030-10-27T02:30+02:00[Europe/Berlin]");
         return List.of(
-                1,
-                1L,
-                (short) 1,
-                (byte) 1,
-                1.5f,
-                -0.0,
-                Double.NaN,
-                'c',
-                true,
-                Long.MIN_VALUE,
-                "",
-                "a",
-                "half \ud800",
-                "\udc00\u0000é€😀".repeat(20),
-                new StringBuilder("text"),
-                new BigDecimal("10.50"),
-                new BigDecimal("0.00"),
-                new BigDecimal("1E+400"),
-                BigInteger.TWO.pow(100).negate(),
                 new Date(5),
                 exact,
                 new java.sql.Date(86_400_123),
@@ -126,7 +111,30 @@ final class Samples {
                 Year.of(-1),
                 YearMonth.of(2030, 2),
                 MonthDay.of(2, 29),
-                DayOfWeek.MONDAY,
+                DayOfWeek.MONDAY);
+    }
+
+    private static List<Object> others() {
+        return List.of(
+                1,
+                1L,
+                (short) 1,
+                (byte) 1,
+                1.5f,
+                -0.0,
+                Double.NaN,
+                'c',
+                true,
+                Long.MIN_VALUE,
+                "",
+                "a",
+                "half \ud800",
+                "\udc00\u0000é€😀".repeat(20),
+                new StringBuilder("text"),
+                new BigDecimal("10.50"),
+                new BigDecimal("0.00"),
+                new BigDecimal("1E+400"),
+                BigInteger.TWO.pow(100).negate(),
                 new UUID(1, -2),
                 URI.create("https://Example.com/a%20b?c#d"),
                 Locale.forLanguageTag("sr-Latn-RS-u-nu-arab"),

@@ -61,11 +61,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("JavaUtilDate") // Results hold them.
 final class Leaves {
     private static final Map<Class<?>, Leaf> FORMS = new HashMap<>();
-    private static final Function<Object, Object> ITSELF = value -> value;
+    private static final Function<Object, Object> ITSELF = Function.identity();
 
-    /** @param essence what two of these are compared by, since some have no equals, or one that asks the DNS */
     static final class Leaf extends Form {
         private final Serializer<Object> serializer;
+
+        /** What two are compared by, since some have no equals, and one has an equals that asks the DNS. */
         private final Function<Object, Object> essence;
 
         @SuppressWarnings("unchecked") // A form is given only objects of its type.

@@ -34,7 +34,7 @@ final class StoredAs {
     private static final Function<Object, @Nullable Object> ALLOWS_NULLS = ClosedSlot.reader(LIST_N, "allowNulls");
 
     /** The keys and the values of Map.of are AbstractMap's views, which do not say whether they can be changed. */
-    private static final Map<Class<?>, Function<Object, @Nullable Object>> VIEWED_MAP = Stream.of(
+    private static final Map<Class<?>, Function<Object, @Nullable Object>> VIEWED_MAP = Stream.<Class<?>>of(
                     Map.of().keySet().getClass(), Map.of().values().getClass())
             .collect(Collectors.toUnmodifiableMap(view -> view, view -> ClosedSlot.reader(view, "this$0")));
 
