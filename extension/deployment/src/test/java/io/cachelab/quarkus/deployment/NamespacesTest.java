@@ -57,6 +57,18 @@ class NamespacesTest {
         }
     }
 
+    @Test
+    void theGeneratorsIdentityIsNoticedUntilAnyPartOfItChanges() {
+        String generated = "code-with-quarkus";
+
+        assertThat(service("org.acme", generated, generated)).matches(Namespaces::isGenerated);
+        assertThat(List.of(
+                        service("com.acme", generated, generated),
+                        service("org.acme", generated, "orders"),
+                        new Namespaces(Optional.of("orders"), "org.acme", generated, generated)))
+                .noneMatch(Namespaces::isGenerated);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"cache.shop", "a:b", "twenty-five-letters-long_"})
     void aBadPrefixIsRefusedByName(String prefix) {

@@ -6,6 +6,8 @@ import java.util.Optional;
 
 /** Where each cache lives in Redis: under {@code cachelab.prefix}, or else under a prefix of this service's own. */
 public final class Namespaces {
+    private static final String GENERATED = Keys.servicePrefix("org.acme", "code-with-quarkus", "code-with-quarkus");
+
     private final String prefix;
 
     /** The version is no part of a service's identity, so that old and new replicas hear each other's writes. */
@@ -17,6 +19,11 @@ public final class Namespaces {
     /** The engine's namespace for this cache. */
     public String of(String cacheName) {
         return Keys.namespace(prefix, cacheName);
+    }
+
+    /** Whether the identity is the one that Quarkus's project generator gives to everybody. */
+    public boolean isGenerated() {
+        return prefix.equals(GENERATED);
     }
 
     private static String checked(String prefix) {
