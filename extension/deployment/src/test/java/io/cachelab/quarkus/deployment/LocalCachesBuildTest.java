@@ -20,7 +20,6 @@ class LocalCachesBuildTest {
                     quarkus.native.enabled=true
                     quarkus.native.sources-only=true
                     quarkus.cache.type=caffeine
-                    cachelab.redis.url=redis://127.0.0.1:1
                     """);
 
     @Inject

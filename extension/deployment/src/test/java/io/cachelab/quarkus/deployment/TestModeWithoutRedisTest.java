@@ -8,12 +8,12 @@ import io.cachelab.cache.Codec;
 import io.quarkus.cache.CacheInvalidate;
 import io.quarkus.cache.CacheInvalidateAll;
 import io.quarkus.cache.CacheResult;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.QuarkusUnitTest;
 import io.smallrye.health.SmallRyeHealthReporter;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.transaction.TransactionManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -79,6 +79,9 @@ class TestModeWithoutRedisTest {
     @Inject
     SmallRyeHealthReporter health;
 
+    @Inject
+    TransactionManager transactions;
+
     static String fresh() {
         return UUID.randomUUID().toString();
     }
@@ -121,15 +124,15 @@ class TestModeWithoutRedisTest {
     }
 
     @Test
-    void whatARolledBackTransactionReadAfterItsWriteIsNotKept() {
+    void whatARolledBackTransactionReadAfterItsWriteIsNotKept() throws Exception {
         String before = tokens.get("row");
-        QuarkusTransaction.begin();
+        transactions.begin();
         String uncommitted;
         try {
             tokens.drop("row");
             uncommitted = tokens.get("row");
         } finally {
-            QuarkusTransaction.rollback();
+            transactions.rollback();
         }
 
         assertThat(uncommitted).isNotEqualTo(before).isNotEqualTo(tokens.get("row"));
