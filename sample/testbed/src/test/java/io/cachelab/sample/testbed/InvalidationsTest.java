@@ -44,7 +44,7 @@ class InvalidationsTest extends OnTwoReplicas {
     }
 
     @Test
-    void fiftyUpdatesInOneTransactionAreOneMessage() throws Throwable {
+    void fiftyUpdatesInOneTransactionAreAnnouncedTogether() throws Throwable {
         pair.undisturbed(() -> {
             List<Long> ids = Stream.generate(database::newBook).limit(50).toList();
             ids.forEach(id -> b.get("/books/" + id));
@@ -55,7 +55,11 @@ class InvalidationsTest extends OnTwoReplicas {
                         "/books/prices",
                         ids.stream().map(id -> "\"" + id + "\": 7.25").collect(Collectors.joining(", ", "{", "}")));
 
-                assertThat(announcements.about("books").size()).as("messages").isOne();
+                List<String> keys = ids.stream().map(String::valueOf).toList();
+                assertThat(announcements.about(".books:"))
+                        .as("a notice and a drop")
+                        .hasSizeBetween(1, 2)
+                        .allSatisfy(message -> assertThat(message).contains(keys));
             }
             assertThat(ids).allSatisfy(id -> assertThat(b.get("/books/" + id)).contains("\"price\":7.25"));
         });
