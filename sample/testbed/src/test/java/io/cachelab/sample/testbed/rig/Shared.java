@@ -1,7 +1,6 @@
 package io.cachelab.sample.testbed.rig;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -9,6 +8,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Gives all test classes one {@link Database}, {@link Rates} and {@link Pair}. JUnit closes them after the last. */
 public final class Shared implements ParameterResolver {
+    private static Exception failedStart;
+
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
         Class<?> type = parameter.getParameter().getType();
@@ -22,6 +23,9 @@ public final class Shared implements ParameterResolver {
         Rates rates = store.computeIfAbsent(Rates.class);
         Class<?> type = parameter.getParameter().getType();
         if (type == Pair.class) {
+            if (failedStart != null) {
+                throw new IllegalStateException("The service did not start for an earlier test", failedStart);
+            }
             return store.computeIfAbsent(Pair.class, ignored -> start(database, rates));
         }
         return type == Database.class ? database : rates;
@@ -30,8 +34,9 @@ public final class Shared implements ParameterResolver {
     private static Pair start(Database database, Rates rates) {
         try {
             return new Pair(Build.testbed(), database, Map.of("RATES_URL", rates.url()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException | RuntimeException e) {
+            failedStart = e;
+            throw new IllegalStateException(e);
         }
     }
 }
