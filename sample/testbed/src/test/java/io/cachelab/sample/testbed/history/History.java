@@ -1,0 +1,91 @@
+package io.cachelab.sample.testbed.history;
+
+import io.cachelab.sample.testbed.history.Checker.Tally;
+import io.cachelab.sample.testbed.rig.Build;
+import io.cachelab.sample.testbed.rig.Database;
+import io.cachelab.sample.testbed.rig.Pair;
+import io.cachelab.sample.testbed.rig.Run;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Plays a workload on two replicas in rounds, and checks each round. The seed fixes the scripts, not how they overlap. */
+final class History implements AutoCloseable {
+    static final long SEED = Long.getLong("seed", 20_240_506);
+
+    private static final int OPERATIONS = 100_000;
+    private static final int BOOKS = 12;
+    private static final int CLIENTS = 16;
+    private static final int POOL_SIZE = 3;
+    private static final int SCRIPTS_A_ROUND = 200;
+
+    /** In every third round, news of an invalidation arrives this long after Redis has acted on it. */
+    private static final Duration LAG = Duration.ofMillis(30);
+
+    final Checker checker;
+
+    private final Pair pair;
+    private final Database database;
+    private final ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
+
+    History(Build build, Database database) throws IOException {
+        this.database = database;
+        pair = new Pair(build, database, Map.of("quarkus.datasource.jdbc.max-size", String.valueOf(POOL_SIZE)));
+        checker = new Checker(database);
+    }
+
+    /** The violations found by the end of the history, or of the first round with one that is {@code enough}. */
+    List<Violation> playUntil(Predicate<Violation> enough) throws InterruptedException {
+        Pair.awaitCaching(database, pair.both());
+        Workload workload = new Workload(
+                SEED, Stream.generate(database::newBook).limit(BOOKS).toList());
+        List<Violation> violations = new ArrayList<>();
+        for (int round = 0;
+                checker.count(Tally.OPERATIONS) < OPERATIONS
+                        && violations.stream().noneMatch(enough);
+                round++) {
+            pair.wire.delayMessages(round % 3 == 1 ? LAG : Duration.ZERO);
+            violations.addAll(play(new ConcurrentLinkedQueue<>(
+                    Stream.generate(workload::next).limit(SCRIPTS_A_ROUND).toList())));
+        }
+        return violations;
+    }
+
+    private List<Violation> play(Queue<Workload.Script> scripts) throws InterruptedException {
+        Queue<Run> runs = new ConcurrentLinkedQueue<>();
+        List<Violation> failures = new CopyOnWriteArrayList<>();
+        Callable<Void> client = () -> {
+            for (var script = scripts.poll(); script != null && failures.isEmpty(); script = scripts.poll()) {
+                try {
+                    runs.add(pair.both().get(script.replica()).run(script.steps()));
+                } catch (AssertionError | RuntimeException e) {
+                    failures.add(new Violation(Violation.Kind.FAILED, e.toString()));
+                }
+            }
+            return null;
+        };
+        clients.invokeAll(Collections.nCopies(CLIENTS, client));
+        return failures.isEmpty() ? checker.check(List.copyOf(runs)) : failures;
+    }
+
+    long redisErrors() {
+        return pair.redisErrors();
+    }
+
+    @Override
+    public void close() {
+        clients.shutdownNow();
+        pair.close();
+    }
+}
