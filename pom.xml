@@ -250,5 +250,16 @@
         </plugins>
       </build>
     </profile>
+    <!-- Runs the sample's benchmark in place of the tests: see sample/README.md. -->
+    <profile>
+      <id>sample-bench</id>
+      <modules>
+        <module>sample/redis-cache</module>
+      </modules>
+      <properties>
+        <test>BatchBench</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
   </profiles>
 </project>
