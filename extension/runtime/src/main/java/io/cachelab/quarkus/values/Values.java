@@ -66,6 +66,11 @@ public final class Values implements Codec<Packed> {
         }
     }
 
+    @Override
+    public boolean isAbsent(Packed packed) {
+        return packed.isAbsent();
+    }
+
     private Packed packed(Object copy, byte[] bytes, GraphReader reader) {
         boolean oneForAll = share || !reader.metMutable();
         release(reader);
