@@ -7,6 +7,7 @@ import io.cachelab.sample.testbed.rig.Build;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -29,6 +30,7 @@ enum Guard {
         DONE
     }
 
+    private static final Pattern DEADLOCK = Pattern.compile("(?i)acquisition timeout|HttpTimeoutException");
     private static final Type FUTURE = Type.getObjectType("io/vertx/core/Future");
 
     private final String className;
@@ -43,10 +45,11 @@ enum Guard {
         this.prevents = prevents;
     }
 
-    /** A script may also fail for reasons that have nothing to do with the pool. */
+    /** Of all failures, only a deadlock counts: on the pool, or on a row that the waiting caller has locked. */
     boolean prevents(Violation violation) {
         return violation.kind() == prevents
-                && (prevents != Kind.FAILED || violation.evidence().contains("cquisition timeout"));
+                && (prevents != Kind.FAILED
+                        || DEADLOCK.matcher(violation.evidence()).find());
     }
 
     Build removeFrom(Build build, Path scratch) throws IOException {

@@ -8,13 +8,10 @@ import io.cachelab.sample.testbed.rig.Run;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
@@ -45,38 +42,41 @@ final class History implements AutoCloseable {
         checker = new Checker(database);
     }
 
-    /** The violations found by the end of the history, or of the first round with one that is {@code enough}. */
-    List<Violation> playUntil(Predicate<Violation> enough) throws InterruptedException {
+    /** The violations found by the end of the history, the first failure, or the first round with one that is enough. */
+    List<Violation> playUntil(Predicate<Violation> enough) {
         Pair.awaitCaching(database, pair.both());
         Workload workload = new Workload(
                 SEED, Stream.generate(database::newBook).limit(BOOKS).toList());
         List<Violation> violations = new ArrayList<>();
-        for (int round = 0;
-                checker.count(Tally.OPERATIONS) < OPERATIONS
-                        && violations.stream().noneMatch(enough);
-                round++) {
-            pair.wire.delayMessages(round % 3 == 1 ? LAG : Duration.ZERO);
-            violations.addAll(play(new ConcurrentLinkedQueue<>(
-                    Stream.generate(workload::next).limit(SCRIPTS_A_ROUND).toList())));
+        try {
+            for (int round = 0;
+                    checker.count(Tally.OPERATIONS) < OPERATIONS
+                            && violations.stream().noneMatch(enough);
+                    round++) {
+                pair.wire.delayMessages(round % 3 == 1 ? LAG : Duration.ZERO);
+                violations.addAll(checker.check(play(
+                        Stream.generate(workload::next).limit(SCRIPTS_A_ROUND).toList())));
+            }
+        } catch (CompletionException e) {
+            violations.add(new Violation(Violation.Kind.FAILED, e.getCause().toString()));
         }
         return violations;
     }
 
-    private List<Violation> play(Queue<Workload.Script> scripts) throws InterruptedException {
-        Queue<Run> runs = new ConcurrentLinkedQueue<>();
-        List<Violation> failures = new CopyOnWriteArrayList<>();
-        Callable<Void> client = () -> {
-            for (var script = scripts.poll(); script != null && failures.isEmpty(); script = scripts.poll()) {
-                try {
-                    runs.add(pair.both().get(script.replica()).run(script.steps()));
-                } catch (AssertionError | RuntimeException e) {
-                    failures.add(new Violation(Violation.Kind.FAILED, e.toString()));
-                }
+    /** Fails with the first script that does, without waiting for others that hang. */
+    private List<Run> play(List<Workload.Script> scripts) {
+        List<CompletableFuture<Run>> runs = scripts.stream()
+                .map(script -> CompletableFuture.supplyAsync(
+                        () -> pair.both().get(script.replica()).run(script.steps()), clients))
+                .toList();
+        CompletableFuture<Void> round = CompletableFuture.allOf(runs.toArray(CompletableFuture[]::new));
+        runs.forEach(run -> run.whenComplete((done, failure) -> {
+            if (failure != null) {
+                round.completeExceptionally(failure);
             }
-            return null;
-        };
-        clients.invokeAll(Collections.nCopies(CLIENTS, client));
-        return failures.isEmpty() ? checker.check(List.copyOf(runs)) : failures;
+        }));
+        round.join();
+        return runs.stream().map(CompletableFuture::join).toList();
     }
 
     long redisErrors() {

@@ -43,8 +43,7 @@ class HistoryTest {
         try (History history = new History(guard.removeFrom(Build.testbed(), scratch), database)) {
             long began = System.nanoTime();
 
-            List<Violation> violations = history.playUntil(
-                    violation -> guard.prevents(violation) || violation.kind() == Violation.Kind.FAILED);
+            List<Violation> violations = history.playUntil(guard::prevents);
 
             System.out.printf(
                     "Without %s: %d violations after %d operations, %.1f s%n",
