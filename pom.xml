@@ -19,11 +19,11 @@
     <module>app</module>
     <module>loadgen</module>
     <module>lab-tests</module>
-    <module>tools/bench/service</module>
-    <module>tools/bench/redis-cache</module>
-    <module>tools/bench/cachelab</module>
-    <module>tools/bench/redisson</module>
-    <module>tools/bench/driver</module>
+    <module>bench/service</module>
+    <module>bench/redis-cache</module>
+    <module>bench/cachelab</module>
+    <module>bench/redisson</module>
+    <module>bench/driver</module>
   </modules>
 
   <properties>

@@ -22,7 +22,7 @@ run_bench() {
   REDIS_URL=$(redis_url default)
   export REDIS_URL
   for name in $CONTENDERS; do
-    say "Starting tools/bench/$name"
+    say "Starting bench/$name"
     start_contender "$name" $((port + 1))
     services=$services$name$(seq -f ' %g' $((port + 1)) $((port + 1 + REPLICAS)) | tr -d '\n')$'\n'
     port=$((port + 1 + REPLICAS))
@@ -31,7 +31,7 @@ run_bench() {
 }
 
 bench_driver() {
-  java "${CLI_JAVA[@]}" -cp "$ROOT/tools/bench/driver/target/driver.jar:$ROOT/tools/bench/driver/target/lib/*" \
+  java "${CLI_JAVA[@]}" -cp "$ROOT/bench/driver/target/driver.jar:$ROOT/bench/driver/target/lib/*" \
     io.cachelab.bench.driver.BenchCommand "$@"
 }
 
@@ -42,7 +42,7 @@ start_contender() {
   require_port lb "$LB_PORT" BENCH_PORT
   for n in $(replica_numbers); do
     require_port "app$n" "$(replica_port "$n")" BENCH_PORT
-    QUARKUS_HTTP_PORT=$(replica_port "$n") start_java "app$n" "tools/bench/$1"
+    QUARKUS_HTTP_PORT=$(replica_port "$n") start_java "app$n" "bench/$1"
   done
   for n in $(replica_numbers); do wait_until "app$n" answers "$(replica_port "$n")" /stats; done
   start_lb /stats

@@ -34,9 +34,9 @@ build_cli() {
 }
 
 build_bench() {
-  is_built tools/bench/driver {cache,loadgen,extension/{runtime,deployment},tools/bench/{service,cachelab,redis-cache,redisson,driver}}/{pom.xml,src/main} && return
-  build tools/bench/cachelab,tools/bench/redis-cache,tools/bench/driver "the bench"
-  touch "$ROOT/tools/bench/driver/target/built"
+  is_built bench/driver {cache,loadgen,extension/{runtime,deployment},bench/{service,cachelab,redis-cache,redisson,driver}}/{pom.xml,src/main} && return
+  build bench/cachelab,bench/redis-cache,bench/driver "the bench"
+  touch "$ROOT/bench/driver/target/built"
 }
 
 # A run that is refused before it sends anything still loads the classes; archiving them halves the start-up time.

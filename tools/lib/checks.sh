@@ -25,7 +25,7 @@ run_checks() {
 
   say "Checking and building the Java"
   maven -Pchecks -Dmaven.test.skip clean package
-  touch app/target/built tools/bench/driver/target/built
+  touch app/target/built bench/driver/target/built
   mark_cli_built
 
   say "Running the tests"

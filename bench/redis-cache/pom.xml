@@ -7,11 +7,11 @@
     <groupId>io.cachelab</groupId>
     <artifactId>cachelab-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>cachelab-bench-cachelab</artifactId>
-  <description>The service on quarkus-cachelab.</description>
+  <artifactId>cachelab-bench-redis-cache</artifactId>
+  <description>The service on quarkus-redis-cache.</description>
 
   <dependencies>
     <dependency>
@@ -20,23 +20,8 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.cachelab</groupId>
-      <artifactId>quarkus-cachelab</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <!-- Only so that it is built first. -->
-    <dependency>
-      <groupId>io.cachelab</groupId>
-      <artifactId>quarkus-cachelab-deployment</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-redis-cache</artifactId>
     </dependency>
   </dependencies>
 

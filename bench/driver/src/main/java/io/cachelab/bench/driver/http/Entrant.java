@@ -7,7 +7,7 @@ import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.lab.Http;
 import java.util.List;
 
-/** A contender's endpoint. {@code service} is its folder under tools/bench. */
+/** A contender's endpoint. {@code service} is its folder under bench. */
 record Entrant(String name, String service, String path) {
     String throughNginx(Field field) {
         return field.service(service).nginx() + path;

@@ -7,11 +7,11 @@
     <groupId>io.cachelab</groupId>
     <artifactId>cachelab-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>cachelab-bench-redis-cache</artifactId>
-  <description>The service on quarkus-redis-cache.</description>
+  <artifactId>cachelab-bench-redisson</artifactId>
+  <description>The service on Redisson's RLocalCachedMap.</description>
 
   <dependencies>
     <dependency>
@@ -20,8 +20,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-redis-cache</artifactId>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <version>4.8.0</version>
     </dependency>
   </dependencies>
 

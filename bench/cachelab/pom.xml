@@ -7,11 +7,11 @@
     <groupId>io.cachelab</groupId>
     <artifactId>cachelab-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>cachelab-bench-redisson</artifactId>
-  <description>The service on Redisson's RLocalCachedMap.</description>
+  <artifactId>cachelab-bench-cachelab</artifactId>
+  <description>The service on quarkus-cachelab.</description>
 
   <dependencies>
     <dependency>
@@ -20,9 +20,23 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.redisson</groupId>
-      <artifactId>redisson</artifactId>
-      <version>4.8.0</version>
+      <groupId>io.cachelab</groupId>
+      <artifactId>quarkus-cachelab</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only so that it is built first. -->
+    <dependency>
+      <groupId>io.cachelab</groupId>
+      <artifactId>quarkus-cachelab-deployment</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

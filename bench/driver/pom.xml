@@ -7,7 +7,7 @@
     <groupId>io.cachelab</groupId>
     <artifactId>cachelab-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>cachelab-bench-driver</artifactId>
