@@ -17,6 +17,7 @@
     <module>sample</module>
     <module>sample/testbed</module>
     <module>app</module>
+    <module>simulator</module>
     <module>loadgen</module>
     <module>lab-tests</module>
     <module>bench/service</module>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>io.cachelab</groupId>
         <artifactId>cachelab-cache</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.cachelab</groupId>
+        <artifactId>cachelab-simulator</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

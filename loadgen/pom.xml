@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.cachelab</groupId>
+      <artifactId>cachelab-simulator</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -28,13 +28,13 @@ build_app() {
 }
 
 build_cli() {
-  is_built loadgen loadgen/pom.xml loadgen/src/main && return
+  is_built loadgen {simulator,loadgen}/{pom.xml,src/main} && return
   build loadgen
   mark_cli_built
 }
 
 build_bench() {
-  is_built bench/driver {cache,loadgen,extension/{runtime,deployment},bench/{service,cachelab,redis-cache,redisson,driver}}/{pom.xml,src/main} && return
+  is_built bench/driver {cache,simulator,loadgen,extension/{runtime,deployment},bench/{service,cachelab,redis-cache,redisson,driver}}/{pom.xml,src/main} && return
   build bench/cachelab,bench/redis-cache,bench/driver "the bench"
   touch "$ROOT/bench/driver/target/built"
 }

@@ -10,6 +10,7 @@ import io.cachelab.loadgen.report.ReportCommand;
 import io.cachelab.loadgen.simulate.SimulateCommand;
 import io.cachelab.loadgen.stats.StatsCommand;
 import io.cachelab.loadgen.verify.VerifyCommand;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -53,8 +54,11 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, ignored) -> complain(mistake, 2))
                 .setExecutionExceptionHandler((failure, ignored, parsed) -> {
-                    if (failure instanceof BadInput || failure instanceof RunFailed) {
-                        return complain(failure, failure instanceof BadInput ? 2 : 1);
+                    if (failure instanceof BadInput || failure instanceof UnusableInput) {
+                        return complain(failure, 2);
+                    }
+                    if (failure instanceof RunFailed) {
+                        return complain(failure, 1);
                     }
                     throw failure;
                 })

@@ -19,18 +19,6 @@ public final class Terminal {
                 .replaceAll(found -> "\\\\u%04x".formatted(found.group().codePointAt(0)));
     }
 
-    /** Ends a user's text with dots if it is longer than the limit. */
-    public static String cut(String text, int limit) {
-        return text.codePointCount(0, text.length()) <= limit
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, limit)) + "...";
-    }
-
-    /** A user's text, for a message. */
-    public static String quoted(String text) {
-        return "'" + cut(text, 80) + "'";
-    }
-
     /** About three significant digits, and every digit before the point. */
     public static String number(double value) {
         if (Math.abs(value) >= 100 || value == Math.rint(value)) {

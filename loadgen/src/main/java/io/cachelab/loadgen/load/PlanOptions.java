@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.loadgen.cli.TraceOptions;
 import io.cachelab.loadgen.trace.Trace;
 import io.cachelab.loadgen.trace.TraceFile;
-import io.cachelab.loadgen.trace.TraceOptions;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -141,7 +141,8 @@ final class PlanOptions {
         if (keySpace != null) {
             throw new BadInput("--trace and --key-space both choose the keys: give one");
         }
-        return new Replay(TraceFile.open(trace, traceOptions, Trace.Needs.KEYS_ONLY), KeyPlacement.in(endpoint));
+        return new Replay(
+                TraceFile.open(trace, traceOptions.settings(), Trace.Needs.KEYS_ONLY), KeyPlacement.in(endpoint));
     }
 
     boolean endsWithTheTrace() {

@@ -1,9 +1,9 @@
 package io.cachelab.loadgen.simulate;
 
 import io.cachelab.loadgen.cli.BadInput;
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.simulate.policy.Capacity;
 import io.cachelab.loadgen.simulate.policy.Setup;
+import io.cachelab.simulator.input.Excerpt;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
@@ -25,15 +25,14 @@ final class Amounts {
     private Amounts() {}
 
     static Capacity size(String text) {
-        String fault =
-                "--size " + Terminal.quoted(text) + " is not a positive number of entries (5000) or bytes (64mb)";
+        String fault = "--size " + Excerpt.quoted(text) + " is not a positive number of entries (5000) or bytes (64mb)";
         return text.strip().matches("\\d+")
                 ? Capacity.entries(amount(text, Map.of("", 1L), fault))
                 : new Capacity(amount(text, BYTES, fault), Capacity.Unit.bytes);
     }
 
     static long ttlMicros(String text) {
-        String fault = "--ttl " + Terminal.quoted(text) + " is not a positive time (500ms, 30s, 5m, 2h, 1d) or none";
+        String fault = "--ttl " + Excerpt.quoted(text) + " is not a positive time (500ms, 30s, 5m, 2h, 1d) or none";
         return text.strip().equalsIgnoreCase("none") ? Setup.NO_TTL : amount(text, MICROS, fault);
     }
 

@@ -20,9 +20,9 @@ public record Answer(
         List<HotKey> hottestKeys,
         List<Split> parameters,
         List<String> notes) {
-    static final String NEARLY_BEST = "99% of the most";
+    public static final String NEARLY_BEST = "99% of the most";
 
-    Goal goal(String name) {
+    public Goal goal(String name) {
         return goals.stream()
                 .filter(goal -> goal.goal().equals(name))
                 .findFirst()

@@ -1,6 +1,5 @@
 package io.cachelab.loadgen.simulate;
 
-import io.cachelab.loadgen.cli.RunFailed;
 import io.cachelab.loadgen.simulate.policy.Batch;
 import io.cachelab.loadgen.trace.Request;
 import io.cachelab.loadgen.trace.Trace;
@@ -74,12 +73,14 @@ final class Feed {
             return next.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new RunFailed("the simulation was interrupted", e);
+            throw new IllegalStateException("the simulation was interrupted", e);
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw e.getCause() instanceof RuntimeException fault ? fault : new RunFailed("reading failed", e);
+            throw e.getCause() instanceof RuntimeException fault
+                    ? fault
+                    : new IllegalStateException("reading failed", e);
         }
     }
 }

@@ -1,17 +1,17 @@
 package io.cachelab.loadgen.simulate;
 
-import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.simulate.policy.Capacity;
 import io.cachelab.loadgen.simulate.policy.Policy;
 import io.cachelab.loadgen.simulate.policy.Setup;
 import io.cachelab.loadgen.trace.Trace;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.LongStream;
 
 /** The caches to try: every policy at every size with every TTL. Without sizes, the simulator chooses them. */
-record Question(List<Policy> policies, List<Capacity> sizes, List<Long> ttlsMicros, OptionalDouble rate) {
+public record Question(List<Policy> policies, List<Capacity> sizes, List<Long> ttlsMicros, OptionalDouble rate) {
     private static final int MAX_SETUPS = 10_000;
 
     /** These must be fixed before the keys are counted, and each costs a model. */
@@ -19,17 +19,16 @@ record Question(List<Policy> policies, List<Capacity> sizes, List<Long> ttlsMicr
             .mapToObj(Capacity::entries)
             .toList();
 
-    Question {
-        BadInput.requireRange("--rate", rate.orElse(1), 0.001, 1e9);
+    public Question {
         if ((long) policies.size() * sizes.size() * ttlsMicros.size() > MAX_SETUPS) {
-            throw new BadInput("--policy, --size and --ttl make more than " + MAX_SETUPS + " caches; try fewer");
+            throw new UnusableInput("--policy, --size and --ttl make more than " + MAX_SETUPS + " caches; try fewer");
         }
         if (policies.contains(Policy.optimal) && (expires(ttlsMicros) || inBytes(sizes))) {
-            throw new BadInput("--policy optimal takes sizes in entries and no TTL; run it on its own");
+            throw new UnusableInput("--policy optimal takes sizes in entries and no TTL; run it on its own");
         }
     }
 
-    Trace.Needs needs() {
+    public Trace.Needs needs() {
         return new Trace.Needs(expires() && rate.isEmpty(), inBytes(sizes));
     }
 
@@ -44,10 +43,11 @@ record Question(List<Policy> policies, List<Capacity> sizes, List<Long> ttlsMicr
 
     void requireAnswerable(Trace.Shape shape) {
         if (needs().times() && !shape.hasTimes()) {
-            throw new BadInput("--ttl needs a clock, and this trace has no times: give --rate RPS, or --time-column");
+            throw new UnusableInput(
+                    "--ttl needs a clock, and this trace has no times: give --rate RPS, or --time-column");
         }
         if (needs().sizes() && !shape.hasSizes()) {
-            throw new BadInput("--size in bytes needs each value's size, and this trace has none:"
+            throw new UnusableInput("--size in bytes needs each value's size, and this trace has none:"
                     + " give the size in entries (a plain number), or --size-column");
         }
     }

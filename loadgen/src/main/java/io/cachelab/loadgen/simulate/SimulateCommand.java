@@ -3,13 +3,14 @@ package io.cachelab.loadgen.simulate;
 import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.cli.Progress;
-import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.loadgen.cli.TraceOptions;
 import io.cachelab.loadgen.report.Report;
 import io.cachelab.loadgen.results.Results;
+import io.cachelab.loadgen.simulate.policy.Capacity;
 import io.cachelab.loadgen.simulate.policy.Policy;
 import io.cachelab.loadgen.trace.Trace;
 import io.cachelab.loadgen.trace.TraceFile;
-import io.cachelab.loadgen.trace.TraceOptions;
+import io.cachelab.simulator.input.Excerpt;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -71,11 +72,7 @@ public final class SimulateCommand implements Runnable {
 
     @Override
     public void run() {
-        Question question = new Question(
-                policies,
-                sizes.stream().map(Amounts::size).toList(),
-                ttls.stream().map(Amounts::ttlMicros).toList(),
-                rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate));
+        Question question = question();
         if (out != null) {
             Report.prepare(out);
         }
@@ -89,6 +86,14 @@ public final class SimulateCommand implements Runnable {
             Report.save(Results.of(List.of(Telling.section(answer)), false, InstantSource.system()), out);
             Progress.say("Report: " + out.resolve("report.html"));
         }
+    }
+
+    private Question question() {
+        List<Capacity> capacities = sizes.stream().map(Amounts::size).toList();
+        List<Long> ttlsMicros = ttls.stream().map(Amounts::ttlMicros).toList();
+        OptionalDouble spacing = rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate);
+        spacing.ifPresent(perSecond -> BadInput.requireRange("--rate", perSecond, 0.001, 1e9));
+        return new Question(policies, capacities, ttlsMicros, spacing);
     }
 
     private Answer simulate(Question question) {
@@ -113,13 +118,13 @@ public final class SimulateCommand implements Runnable {
 
     private Trace open(Question question) {
         if (file != null && workload == null) {
-            return TraceFile.open(file, traceOptions, question.needs());
+            return TraceFile.open(file, traceOptions.settings(), question.needs());
         }
         if (file != null || workload == null) {
             throw new BadInput("give one of FILE, - for standard input, or --workload shoppers");
         }
         if (!workload.equals("shoppers")) {
-            throw new BadInput("there is no workload " + Terminal.quoted(workload) + "; the only one is shoppers");
+            throw new BadInput("there is no workload " + Excerpt.quoted(workload) + "; the only one is shoppers");
         }
         return Workload.shoppers();
     }

@@ -1,6 +1,5 @@
 package io.cachelab.loadgen.simulate;
 
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.simulate.policy.Capacity;
 import io.cachelab.loadgen.simulate.policy.Counts;
 import io.cachelab.loadgen.simulate.policy.LruCurve;
@@ -11,8 +10,10 @@ import io.cachelab.loadgen.simulate.policy.Setup;
 import io.cachelab.loadgen.trace.Raw;
 import io.cachelab.loadgen.trace.Skips;
 import io.cachelab.loadgen.trace.Trace;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -53,7 +54,8 @@ public final class Simulation {
         return run(trace, question, step -> {}).results().get(0);
     }
 
-    static Answer run(Trace trace, Question question, Consumer<String> progress) {
+    /** Throws {@link UnusableInput} if the trace is faulty, or lacks the times or sizes that are needed. */
+    public static Answer run(Trace trace, Question question, Consumer<String> progress) {
         question.requireAnswerable(trace.shape());
         Simulation simulation = new Simulation(trace, question, progress);
         simulation.replay();
@@ -65,8 +67,7 @@ public final class Simulation {
             models.replay(batch);
             popularity.count(batch);
             requests += batch.count;
-            tell(() ->
-                    Terminal.number((double) requests) + " requests, " + Terminal.number(batch.distinctKeys) + " keys");
+            tell(() -> String.format(Locale.ROOT, "%,d requests, %,d keys", requests, batch.distinctKeys));
         });
         if (question.expires()) {
             clock.requireOrder();

@@ -2,13 +2,13 @@ package io.cachelab.loadgen.simulate;
 
 import static io.cachelab.loadgen.cli.Terminal.number;
 
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.results.Chart;
 import io.cachelab.loadgen.results.Figure;
 import io.cachelab.loadgen.results.Section;
 import io.cachelab.loadgen.results.Table;
 import io.cachelab.loadgen.simulate.policy.Capacity;
 import io.cachelab.loadgen.simulate.policy.Policy;
+import io.cachelab.simulator.input.Excerpt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -92,7 +92,7 @@ public final class Telling {
     private static Table hottest(Answer answer) {
         List<Table.Row> rows = answer.hottestKeys().stream()
                 .map(hot -> new Table.Row(
-                        Terminal.cut(hot.key(), KEY_WIDTH),
+                        Excerpt.cut(hot.key(), KEY_WIDTH),
                         Map.of("requests", Figure.of((double) hot.requests()), "share", Figure.of(100 * hot.share()))))
                 .toList();
         return table("The hottest keys", "Key", rows, "requests", "share");
@@ -102,7 +102,7 @@ public final class Telling {
         List<Table.Row> rows = answer.parameters().stream()
                 .limit(MAX_SPLITS)
                 .map(split -> new Table.Row(
-                        Terminal.cut(split.change(), KEY_WIDTH),
+                        Excerpt.cut(split.change(), KEY_WIDTH),
                         Map.of(
                                 "keysSaved",
                                 Figure.of(split.keysSaved()),

@@ -1,6 +1,6 @@
 package io.cachelab.loadgen.simulate;
 
-import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.OptionalDouble;
 
 /**
@@ -48,10 +48,11 @@ final class TraceClock {
     /** In a file that is not sorted by time the clock would stop, nothing would expire and every TTL would look good. */
     void requireOrder() {
         if (now == first && behind * 2 > requests) {
-            throw new BadInput("--ttl needs the oldest request first, and this trace runs backwards; sort it by time");
+            throw new UnusableInput(
+                    "--ttl needs the oldest request first, and this trace runs backwards; sort it by time");
         }
         if (farBehind * 100 > requests) {
-            throw new BadInput("--ttl needs the oldest request first, and " + farBehind + " of " + requests
+            throw new UnusableInput("--ttl needs the oldest request first, and " + farBehind + " of " + requests
                     + " requests are over 5 minutes older than one before them; sort the trace by time");
         }
     }

@@ -1,8 +1,8 @@
 package io.cachelab.loadgen.trace;
 
-import io.cachelab.loadgen.cli.BadInput;
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.trace.Header.Role;
+import io.cachelab.simulator.input.Excerpt;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,10 +12,10 @@ record Columns(Header header, int key, int time, int size) {
     private static final String TIME_FORMS = "is not an ISO 8601 or epoch time";
     private static final String SIZE_FORMS = "is not a whole number of bytes";
 
-    static Columns find(Header header, Grid data, TraceOptions options, Trace.Needs needs) {
-        int time = optional(Role.TIME, header, data, options, needs.times());
-        int size = optional(Role.SIZE, header, data, options, needs.sizes());
-        int key = options.column(Role.KEY)
+    static Columns find(Header header, Grid data, TraceSettings settings, Trace.Needs needs) {
+        int time = optional(Role.TIME, header, data, settings, needs.times());
+        int size = optional(Role.SIZE, header, data, settings, needs.sizes());
+        int key = settings.column(Role.KEY)
                 .map(choice -> header.chosen(Role.KEY, choice))
                 .orElseGet(() -> key(header, time, size));
         return new Columns(header, key, time, size);
@@ -39,7 +39,7 @@ record Columns(Header header, int key, int time, int size) {
                     .toList();
         }
         if (candidates.size() != 1) {
-            throw new BadInput(
+            throw new UnusableInput(
                     "it is not clear which of the columns "
                             + header.labels(header.columns().boxed().toList())
                             + " is the key; choose with --key-column NAME|N, or pass --format keys if each whole line is a key");
@@ -48,8 +48,8 @@ record Columns(Header header, int key, int time, int size) {
     }
 
     /** A doubtful column is left out, unless the run depends on it. */
-    private static int optional(Role role, Header header, Grid data, TraceOptions options, boolean needed) {
-        Optional<Integer> chosen = options.column(role).map(choice -> header.chosen(role, choice));
+    private static int optional(Role role, Header header, Grid data, TraceSettings settings, boolean needed) {
+        Optional<Integer> chosen = settings.column(role).map(choice -> header.chosen(role, choice));
         List<Integer> candidates = chosen.map(List::of).orElseGet(() -> header.candidates(role));
         if (candidates.isEmpty()) {
             return ABSENT;
@@ -59,7 +59,7 @@ record Columns(Header header, int key, int time, int size) {
                         + "; choose with " + role.option())
                 : unreadable(role, data.column(candidates.get(0)));
         if (doubt.isPresent() && (needed || chosen.isPresent())) {
-            throw new BadInput(doubt.get());
+            throw new UnusableInput(doubt.get());
         }
         return doubt.isPresent() ? ABSENT : candidates.get(0);
     }
@@ -79,7 +79,7 @@ record Columns(Header header, int key, int time, int size) {
     }
 
     static String fault(Role role, String rawCell) {
-        return "has the " + role + " " + Terminal.quoted(Raw.decode(rawCell)) + ", which "
+        return "has the " + role + " " + Excerpt.quoted(Raw.decode(rawCell)) + ", which "
                 + (role == Role.TIME ? TIME_FORMS : SIZE_FORMS);
     }
 }

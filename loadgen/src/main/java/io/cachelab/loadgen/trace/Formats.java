@@ -1,8 +1,8 @@
 package io.cachelab.loadgen.trace;
 
-import io.cachelab.loadgen.cli.BadInput;
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.trace.Header.Role;
+import io.cachelab.simulator.input.Excerpt;
+import io.cachelab.simulator.input.UnusableInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Tells a file's format from its first lines. When they allow two readings, the user is asked to choose. */
-record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs needs, Skips skips) {
+record Formats(Sample sample, InputStream in, TraceSettings settings, Trace.Needs needs, Skips skips) {
     /** These make a table of any file. Keys often hold the others, which count only under a header or on request. */
     private static final String SEPARATORS = "\t;,";
 
@@ -18,21 +18,22 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
     private static final char NO_SEPARATOR = 0x1f;
 
     Format choose() throws IOException {
-        if (options.format == TraceOptions.Kind.keys) {
+        if (settings.format() == TraceSettings.Kind.keys) {
             return new KeyList(new Lines(in, skips), 0);
         }
-        if (options.format == TraceOptions.Kind.log || (!options.namesColumns() && sample.isAccessLog())) {
+        if (settings.format() == TraceSettings.Kind.log || (!settings.namesColumns() && sample.isAccessLog())) {
             return new AccessLog(new Lines(in, skips), skips);
         }
         if (sample.lines().stream().allMatch(line -> line.raw().startsWith("{\""))) {
-            throw new BadInput("it holds JSON; extract the keys first, as in: jq -r .url FILE | tools/lab simulate -");
+            throw new UnusableInput(
+                    "it holds JSON; extract the keys first, as in: jq -r .url FILE | tools/lab simulate -");
         }
         return tableWithHeader().or(this::tableWithoutKnownHeader).orElseGet(this::singleColumn);
     }
 
     private Optional<Format> tableWithHeader() {
-        for (Grid grid : grids(SEPARATORS + (options.namesColumns() ? RARE_SEPARATORS : "|"))) {
-            Optional<Grid.Row> header = grid.namedHeader(options);
+        for (Grid grid : grids(SEPARATORS + (settings.namesColumns() ? RARE_SEPARATORS : "|"))) {
+            Optional<Grid.Row> header = grid.namedHeader(settings);
             if (header.isPresent()) {
                 return Optional.of(table(grid, header.get()));
             }
@@ -41,7 +42,7 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
     }
 
     private Optional<Format> tableWithoutKnownHeader() {
-        return grids(SEPARATORS + (options.namesColumns() ? RARE_SEPARATORS : "")).stream()
+        return grids(SEPARATORS + (settings.namesColumns() ? RARE_SEPARATORS : "")).stream()
                 .filter(Grid::hasColumns)
                 .findFirst()
                 .map(grid -> grid.unnamedHeader()
@@ -56,7 +57,7 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
         Header header = Header.of(
                 List.of(heading == 0 ? "" : lines.get(heading - 1).raw().replace("\"", "")));
         for (Role role : Role.values()) {
-            options.column(role).ifPresent(choice -> header.chosen(role, choice));
+            settings.column(role).ifPresent(choice -> header.chosen(role, choice));
         }
         List<String> keys = lines.stream().skip(heading).map(Sample.Line::raw).toList();
         if (keys.stream().allMatch(Formats::isQuoted)
@@ -66,7 +67,7 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
         }
         if (keys.size() > 2
                 && keys.stream().distinct().filter(key -> key.contains(" ")).count() * 4 > keys.size() * 3L) {
-            throw new BadInput("lines such as " + Terminal.quoted(Raw.decode(keys.get(0)))
+            throw new UnusableInput("lines such as " + Excerpt.quoted(Raw.decode(keys.get(0)))
                     + " are neither plain keys nor an access log; choose a field with --key-column N,"
                     + " or pass --format keys if each whole line is a key");
         }
@@ -78,7 +79,7 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
         for (int i = 0; i < Math.min(lines.size(), 5); i++) {
             String raw = lines.get(i).raw();
             Header header = Header.of(List.of(raw.replace("\"", "")));
-            if (header.names(Role.KEY, options)
+            if (header.names(Role.KEY, settings)
                     && lines.stream().filter(line -> line.raw().equals(raw)).count() == 1) {
                 return i + 1;
             }
@@ -97,7 +98,7 @@ record Formats(Sample sample, InputStream in, TraceOptions options, Trace.Needs 
     }
 
     private Format table(Grid data, Header header, long headingLines) {
-        return new Table(in, data.separator(), headingLines, Columns.find(header, data, options, needs), needs, skips);
+        return new Table(in, data.separator(), headingLines, Columns.find(header, data, settings, needs), needs, skips);
     }
 
     private List<Grid> grids(String separators) {

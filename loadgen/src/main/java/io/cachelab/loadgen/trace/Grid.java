@@ -44,14 +44,14 @@ record Grid(char separator, List<Row> rows) {
     }
 
     /** The row that names the most known columns, if a table follows it. */
-    Optional<Row> namedHeader(TraceOptions options) {
+    Optional<Row> namedHeader(TraceSettings settings) {
         return rowsWithColumns()
                 .limit(MAX_TITLE_ROWS)
-                .filter(row -> knownNames(row, options) > 0 && !row.holdsFigures())
+                .filter(row -> knownNames(row, settings) > 0 && !row.holdsFigures())
                 .filter(row -> below(row).rows.isEmpty()
                         || below(row).rowsWithColumns().count() * 2
                                 >= below(row).rows.size())
-                .max(Comparator.comparingLong((Row row) -> knownNames(row, options))
+                .max(Comparator.comparingLong((Row row) -> knownNames(row, settings))
                         .thenComparing(row -> row.cells().size()));
     }
 
@@ -87,10 +87,10 @@ record Grid(char separator, List<Row> rows) {
         return rows.stream().filter(row -> row.cells().size() > 1);
     }
 
-    private static long knownNames(Row row, TraceOptions options) {
+    private static long knownNames(Row row, TraceSettings settings) {
         Header header = row.asHeader();
         return Stream.of(Role.values())
-                .filter(role -> header.names(role, options))
+                .filter(role -> header.names(role, settings))
                 .count();
     }
 }

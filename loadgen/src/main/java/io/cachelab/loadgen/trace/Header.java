@@ -1,7 +1,7 @@
 package io.cachelab.loadgen.trace;
 
-import io.cachelab.loadgen.cli.BadInput;
-import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.simulator.input.Excerpt;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -65,9 +65,9 @@ record Header(List<String> names) {
     }
 
     /** Whether a column has one of the role's usual names, or the one that the user gave. */
-    boolean names(Role role, TraceOptions options) {
+    boolean names(Role role, TraceSettings settings) {
         return !candidates(role).isEmpty()
-                || options.column(role).filter(name -> !named(name).isEmpty()).isPresent();
+                || settings.column(role).filter(name -> !named(name).isEmpty()).isPresent();
     }
 
     List<Integer> named(String name) {
@@ -81,8 +81,9 @@ record Header(List<String> names) {
     int chosen(Role role, String choice) {
         List<Integer> found = choice.matches("\\d{1,9}") ? List.of(Integer.parseInt(choice) - 1) : named(choice);
         if (found.size() != 1 || found.get(0) < 0 || found.get(0) >= names.size()) {
-            throw new BadInput(role.option() + " " + Terminal.quoted(choice) + " must match exactly one of the columns "
-                    + labels(columns().boxed().toList()));
+            throw new UnusableInput(
+                    role.option() + " " + Excerpt.quoted(choice) + " must match exactly one of the columns "
+                            + labels(columns().boxed().toList()));
         }
         return found.get(0);
     }
@@ -92,7 +93,7 @@ record Header(List<String> names) {
     }
 
     String label(int column) {
-        return names.get(column).isEmpty() ? Integer.toString(column + 1) : Terminal.quoted(names.get(column));
+        return names.get(column).isEmpty() ? Integer.toString(column + 1) : Excerpt.quoted(names.get(column));
     }
 
     String labels(List<Integer> columns) {

@@ -1,6 +1,6 @@
 package io.cachelab.loadgen.trace;
 
-import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.simulator.input.UnusableInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +20,8 @@ final class Sample {
     Sample(byte[] head) throws IOException {
         this.head = head;
         if (isBinary()) {
-            throw new BadInput("it is a binary file; a trace is text, plain or gzipped (save a spreadsheet as CSV)");
+            throw new UnusableInput(
+                    "it is a binary file; a trace is text, plain or gzipped (save a spreadsheet as CSV)");
         }
         Skips skips = new Skips();
         Lines reader = reader(skips);
@@ -28,7 +29,7 @@ final class Sample {
             lines.add(new Line(reader.number, Raw.of(reader.buffer, reader.from, reader.to)));
         }
         if (lines.isEmpty()) {
-            throw new BadInput(skips.unreadable() > 0 ? skips.describe() : "it is empty");
+            throw new UnusableInput(skips.unreadable() > 0 ? skips.describe() : "it is empty");
         }
     }
 

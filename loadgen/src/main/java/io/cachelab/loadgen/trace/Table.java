@@ -5,8 +5,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldModifiers;
-import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.trace.Header.Role;
+import io.cachelab.simulator.input.UnusableInput;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -69,7 +69,7 @@ final class Table implements Format {
             }
             return false;
         } catch (CsvParseException e) {
-            throw new BadInput(
+            throw new UnusableInput(
                     "the row after line " + line + " is over 16 MiB or 16,384 columns; is a quote left open?");
         }
     }

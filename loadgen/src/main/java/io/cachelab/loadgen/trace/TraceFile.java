@@ -2,8 +2,8 @@ package io.cachelab.loadgen.trace;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cachelab.loadgen.cli.BadInput;
-import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.simulator.input.Excerpt;
+import io.cachelab.simulator.input.UnusableInput;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The one reader of users' traces. Every fault in a file ends as a {@link BadInput} that names the file. */
+/** The one reader of users' traces. Every fault in a file ends as a {@link UnusableInput} that names the file. */
 public final class TraceFile implements Trace {
     public static final String STANDARD_INPUT = "-";
 
@@ -30,27 +30,27 @@ public final class TraceFile implements Trace {
     private final Format format;
     private long requests;
 
-    public static TraceFile open(String path, TraceOptions options, Needs needs) {
+    public static TraceFile open(String path, TraceSettings settings, Needs needs) {
         if (path.equals(STANDARD_INPUT)) {
-            return new TraceFile("standard input", System.in, options, needs);
+            return new TraceFile("standard input", System.in, settings, needs);
         }
         try {
-            return new TraceFile(Terminal.cut(path, 200), new FileInputStream(path), options, needs);
+            return new TraceFile(Excerpt.cut(path, 200), new FileInputStream(path), settings, needs);
         } catch (FileNotFoundException e) {
-            throw new BadInput("cannot open " + Terminal.cut(String.valueOf(e.getMessage()), 300));
+            throw new UnusableInput("cannot open " + Excerpt.cut(String.valueOf(e.getMessage()), 300));
         }
     }
 
-    TraceFile(String name, InputStream source, TraceOptions options, Needs needs) {
+    TraceFile(String name, InputStream source, TraceSettings settings, Needs needs) {
         this.name = name;
         this.source = source;
         try {
-            keyRule = options.keyRule().orElse(null);
+            keyRule = settings.keyRule().orElse(null);
             InputStream text = Unpacking.text(source);
             byte[] head = text.readNBytes(Sample.BYTES);
             InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), text);
-            format = new Formats(new Sample(head), whole, options, needs, skips).choose();
-        } catch (IOException | UncheckedIOException | BadInput e) {
+            format = new Formats(new Sample(head), whole, settings, needs, skips).choose();
+        } catch (IOException | UncheckedIOException | UnusableInput e) {
             IOUtils.closeQuietly(source);
             throw refusal(name, e);
         }
@@ -63,7 +63,7 @@ public final class TraceFile implements Trace {
                 checkWhole();
                 return false;
             }
-        } catch (IOException | UncheckedIOException | BadInput e) {
+        } catch (IOException | UncheckedIOException | UnusableInput e) {
             throw refusal(name, e);
         }
         if (keyRule != null) {
@@ -92,17 +92,17 @@ public final class TraceFile implements Trace {
         long unreadable = skips.unreadable();
         long sound = requests + skips.otherMethods();
         if (unreadable > 0 && (sound == 0 || (unreadable > FEW_LINES && unreadable * 9 > sound))) {
-            throw new BadInput("too little of it reads as " + shape().description() + ": " + skips.describe());
+            throw new UnusableInput("too little of it reads as " + shape().description() + ": " + skips.describe());
         }
         if (requests == 0) {
-            throw new BadInput(sound > 0 ? "it holds no GET requests" : "it holds no requests below its header");
+            throw new UnusableInput(sound > 0 ? "it holds no GET requests" : "it holds no requests below its header");
         }
     }
 
-    private static BadInput refusal(String name, Exception fault) {
+    private static UnusableInput refusal(String name, Exception fault) {
         Throwable cause =
                 fault instanceof UncheckedIOException unchecked ? requireNonNull(unchecked.getCause()) : fault;
         String reason = cause instanceof EOFException ? "the gzip data is cut off" : cause.getMessage();
-        return new BadInput(name + ": " + reason);
+        return new UnusableInput(name + ": " + reason);
     }
 }

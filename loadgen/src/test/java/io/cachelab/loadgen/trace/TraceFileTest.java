@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.cachelab.loadgen.cli.BadInput;
+import io.cachelab.simulator.input.UnusableInput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,10 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import picocli.CommandLine;
 
 class TraceFileTest {
     private static final Trace.Needs EVERYTHING = new Trace.Needs(true, true);
+    private static final TraceSettings AUTO = columns(null, null, null);
+    private static final TraceSettings WHOLE_LINES =
+            new TraceSettings(TraceSettings.Kind.keys, null, null, null, null, null);
     private static final long T = 1_709_287_200_000_000L;
 
     private static final String KEYS = "/a\n/café\n/a\n";
@@ -82,7 +84,7 @@ class TraceFileTest {
     @MethodSource("tablesAndLogs")
     void everySpellingGivesTheSameRequests(String text) throws IOException {
         for (byte[] file : waysToSave(text)) {
-            Reading reading = read(file, EVERYTHING);
+            Reading reading = read(file, EVERYTHING, AUTO);
             assertThat(reading.rows()).isEqualTo(ROWS);
             assertThat(reading.skips().unreadable()).isZero();
         }
@@ -102,7 +104,7 @@ class TraceFileTest {
     @MethodSource("keyLists")
     void everySpellingGivesTheSameKeys(String text) throws IOException {
         for (byte[] file : waysToSave(text)) {
-            assertThat(read(file, Trace.Needs.KEYS_ONLY).keys()).containsExactly("/a", "/café", "/a");
+            assertThat(read(file, Trace.Needs.KEYS_ONLY, AUTO).keys()).containsExactly("/a", "/café", "/a");
         }
     }
 
@@ -130,14 +132,14 @@ class TraceFileTest {
         assertThat(read("/a?x=1,2\n/b\n/c\n").keys()).containsExactly("/a?x=1,2", "/b", "/c");
         assertThat(read("red shoes\nhat\nred shoes\nhat\n").keys()).hasSize(4);
         assertThat(read("key\nlock\nkey\n").keys()).hasSize(3);
-        assertThat(read("a,1\nb,2\n", "--format", "keys").keys()).containsExactly("a,1", "b,2");
+        assertThat(read("a,1\nb,2\n", WHOLE_LINES).keys()).containsExactly("a,1", "b,2");
         assertThat(read("key,note\n\"a,\"\"b\"\"\",\"two\nlines\"\nc,\n").keys())
                 .containsExactly("a,\"b\"", "c");
     }
 
     @Test
     void keysThatAreNotUtf8StayApart() {
-        try (Trace trace = open("key,size\né,1\nè,1\n".getBytes(ISO_8859_1), EVERYTHING)) {
+        try (Trace trace = open("key,size\né,1\nè,1\n".getBytes(ISO_8859_1), EVERYTHING, AUTO)) {
             Request request = new Request();
             for (String expected : List.of("é", "è")) {
                 assertThat(trace.next(request)).isTrue();
@@ -150,11 +152,9 @@ class TraceFileTest {
     void columnsAreChosenByNameOrNumber() {
         String odd = TABLE.replace("time,key,size", "When,What,Weight");
         String bare = TABLE.replace("time,key,size\n", "");
-        String[] byNumber = {"--time-column", "1", "--key-column", "2", "--size-column", "3"};
+        TraceSettings byNumber = columns("1", "2", "3");
 
-        assertThat(read(odd, "--time-column", "when", "--key-column", "WHAT", "--size-column", "weight")
-                        .rows())
-                .isEqualTo(ROWS);
+        assertThat(read(odd, columns("when", "WHAT", "weight")).rows()).isEqualTo(ROWS);
         assertThat(read(odd, byNumber).rows()).isEqualTo(ROWS);
         assertThat(read(bare, byNumber).rows()).isEqualTo(ROWS);
         assertThat(read(bare.replace(',', ' '), byNumber).rows()).isEqualTo(ROWS);
@@ -170,11 +170,11 @@ class TraceFileTest {
     void parametersAreKeptOrDroppedWithoutBeingDecoded() {
         String urls = "/p?sort=a&utm_x=1&page=2\n/p?page=2%26sort%3Da\n/p?utm_y\n/p?page=3&page=1\n";
 
-        assertThat(read(urls, "--keep-params", "page,sort").keys())
+        assertThat(read(urls, parameters(List.of("page", "sort"), null)).keys())
                 .containsExactly("/p?page=2&sort=a", "/p?page=2%26sort%3Da", "/p", "/p?page=3&page=1");
-        assertThat(read(urls, "--drop-params", "utm_*,sort").keys())
+        assertThat(read(urls, parameters(null, List.of("utm_*", "sort"))).keys())
                 .containsExactly("/p?page=2", "/p?page=2%26sort%3Da", "/p", "/p?page=3&page=1");
-        assertThat(read(urls, "--keep-params", "").keys()).containsOnly("/p");
+        assertThat(read(urls, parameters(List.of(""), null)).keys()).containsOnly("/p");
     }
 
     @Test
@@ -233,8 +233,8 @@ class TraceFileTest {
     }
 
     private static void assertRefused(byte[] file, String cause) {
-        assertThatThrownBy(() -> read(file, EVERYTHING))
-                .isInstanceOf(BadInput.class)
+        assertThatThrownBy(() -> read(file, EVERYTHING, AUTO))
+                .isInstanceOf(UnusableInput.class)
                 .hasMessageStartingWith("trace: ")
                 .hasMessageContaining(cause);
     }
@@ -261,12 +261,24 @@ class TraceFileTest {
         return packed.toByteArray();
     }
 
-    private static Reading read(String text, String... options) {
-        return read(text.getBytes(UTF_8), Trace.Needs.KEYS_ONLY, options);
+    private static TraceSettings columns(String time, String key, String size) {
+        return new TraceSettings(TraceSettings.Kind.auto, key, time, size, null, null);
     }
 
-    private static Reading read(byte[] file, Trace.Needs needs, String... options) {
-        try (Trace trace = open(file, needs, options)) {
+    private static TraceSettings parameters(List<String> keep, List<String> drop) {
+        return new TraceSettings(TraceSettings.Kind.auto, null, null, null, keep, drop);
+    }
+
+    private static Reading read(String text) {
+        return read(text, AUTO);
+    }
+
+    private static Reading read(String text, TraceSettings settings) {
+        return read(text.getBytes(UTF_8), Trace.Needs.KEYS_ONLY, settings);
+    }
+
+    private static Reading read(byte[] file, Trace.Needs needs, TraceSettings settings) {
+        try (Trace trace = open(file, needs, settings)) {
             List<Row> rows = new ArrayList<>();
             Request request = new Request();
             while (trace.next(request)) {
@@ -276,11 +288,7 @@ class TraceFileTest {
         }
     }
 
-    private static Trace open(byte[] file, Trace.Needs needs, String... options) {
-        return new TraceFile(
-                "trace",
-                new ByteArrayInputStream(file),
-                CommandLine.populateCommand(new TraceOptions(), options),
-                needs);
+    private static Trace open(byte[] file, Trace.Needs needs, TraceSettings settings) {
+        return new TraceFile("trace", new ByteArrayInputStream(file), settings, needs);
     }
 }

@@ -11,11 +11,11 @@ import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Interruption;
 import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.cli.Progress;
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.report.Report;
 import io.cachelab.loadgen.results.Claim;
 import io.cachelab.loadgen.results.Results;
 import io.cachelab.loadgen.results.Section;
+import io.cachelab.simulator.input.Excerpt;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -100,6 +100,6 @@ public final class BenchCommand implements Callable<Integer> {
                 .filter(race -> race.name().equals(name))
                 .findAny()
                 .orElseThrow(
-                        () -> new BadInput("There is no workload " + Terminal.quoted(name) + ". --list shows them."));
+                        () -> new BadInput("There is no workload " + Excerpt.quoted(name) + ". --list shows them."));
     }
 }

@@ -3,8 +3,8 @@ package io.cachelab.bench.driver.http;
 import io.cachelab.bench.driver.race.Field;
 import io.cachelab.bench.service.Item;
 import io.cachelab.loadgen.cli.RunFailed;
-import io.cachelab.loadgen.cli.Terminal;
 import io.cachelab.loadgen.lab.Http;
+import io.cachelab.simulator.input.Excerpt;
 import java.util.List;
 
 /** A contender's endpoint. {@code service} is its folder under bench. */
@@ -27,7 +27,7 @@ record Entrant(String name, String service, String path) {
     void requireRightAnswer(Field field, String key) {
         String text = Http.get(throughNginx(field) + "?key=" + key).path("text").asText();
         if (!text.equals(Item.of(key).text())) {
-            throw new RunFailed(name + " gave a wrong answer for " + key + ": " + Terminal.quoted(text));
+            throw new RunFailed(name + " gave a wrong answer for " + key + ": " + Excerpt.quoted(text));
         }
     }
 

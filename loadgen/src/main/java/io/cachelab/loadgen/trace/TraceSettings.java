@@ -1,51 +1,34 @@
 package io.cachelab.loadgen.trace;
 
-import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.trace.Header.Role;
+import io.cachelab.simulator.input.UnusableInput;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-/** The options of every command that reads a trace. */
-public final class TraceOptions {
-    enum Kind {
+/**
+ * What the user says about a trace. What is left null is told from the file.
+ *
+ * @param keyColumn a name, or a number counted from 1; so are the other columns
+ * @param keep the only query parameters that stay in a key; a name may end in {@code *}
+ * @param drop query parameters that are taken out of a key
+ */
+public record TraceSettings(
+        Kind format,
+        @Nullable String keyColumn,
+        @Nullable String timeColumn,
+        @Nullable String sizeColumn,
+        @Nullable List<String> keep,
+        @Nullable List<String> drop) {
+    /** The formats that a user can insist on, spelled as users write them. */
+    public enum Kind {
         auto,
         keys,
         log
     }
-
-    @Option(
-            names = "--format",
-            paramLabel = "KIND",
-            description = "auto (the default), keys (each whole line is a key) or log.")
-    Kind format = Kind.auto;
-
-    @Option(names = "--key-column", paramLabel = "NAME|N", description = "A table's key column; N counts from 1.")
-    private @Nullable String keyColumn;
-
-    @Option(names = "--time-column", paramLabel = "NAME|N", description = "A table's column of ISO or epoch times.")
-    private @Nullable String timeColumn;
-
-    @Option(names = "--size-column", paramLabel = "NAME|N", description = "A table's column of sizes in bytes.")
-    private @Nullable String sizeColumn;
-
-    @Option(
-            names = "--keep-params",
-            split = ",",
-            paramLabel = "NAME",
-            description = "Keep only these query parameters in the key, in order of name. '' keeps none.")
-    private @Nullable List<String> keep;
-
-    @Option(
-            names = "--drop-params",
-            split = ",",
-            paramLabel = "NAME",
-            description = "Drop these query parameters from the key. 'utm_*' drops all that begin so.")
-    private @Nullable List<String> drop;
 
     Optional<String> column(Role role) {
         return Optional.ofNullable(
@@ -63,7 +46,7 @@ public final class TraceOptions {
     /** What to do to each raw key, if anything. */
     Optional<UnaryOperator<String>> keyRule() {
         if (keep != null && drop != null) {
-            throw new BadInput("give --keep-params or --drop-params, not both");
+            throw new UnusableInput("give --keep-params or --drop-params, not both");
         }
         if (keep != null) {
             Predicate<String> kept = anyOf(keep);
