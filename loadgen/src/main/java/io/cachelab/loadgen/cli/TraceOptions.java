@@ -1,6 +1,6 @@
 package io.cachelab.loadgen.cli;
 
-import io.cachelab.loadgen.trace.TraceSettings;
+import io.cachelab.simulator.trace.TraceSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.TraceOptions;
-import io.cachelab.loadgen.trace.Trace;
-import io.cachelab.loadgen.trace.TraceFile;
+import io.cachelab.simulator.trace.Trace;
+import io.cachelab.simulator.trace.TraceFile;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.cachelab.loadgen.load;
 
 import io.cachelab.loadgen.cli.Pause;
-import io.cachelab.loadgen.trace.Request;
-import io.cachelab.loadgen.trace.Trace;
+import io.cachelab.simulator.trace.Request;
+import io.cachelab.simulator.trace.Trace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package io.cachelab.loadgen.simulate;
 
 import io.cachelab.loadgen.cli.BadInput;
-import io.cachelab.loadgen.simulate.policy.Capacity;
-import io.cachelab.loadgen.simulate.policy.Setup;
+import io.cachelab.simulator.policy.Capacity;
+import io.cachelab.simulator.policy.Setup;
 import io.cachelab.simulator.input.Excerpt;
 import java.math.BigDecimal;
 import java.util.Locale;

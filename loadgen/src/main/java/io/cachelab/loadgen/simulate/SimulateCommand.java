@@ -1,15 +1,20 @@
 package io.cachelab.loadgen.simulate;
 
+import io.cachelab.simulator.Answer;
+import io.cachelab.simulator.Simulation;
+import io.cachelab.simulator.Question;
+import io.cachelab.simulator.trace.Workload;
+
 import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.cli.TraceOptions;
 import io.cachelab.loadgen.report.Report;
 import io.cachelab.loadgen.results.Results;
-import io.cachelab.loadgen.simulate.policy.Capacity;
-import io.cachelab.loadgen.simulate.policy.Policy;
-import io.cachelab.loadgen.trace.Trace;
-import io.cachelab.loadgen.trace.TraceFile;
+import io.cachelab.simulator.policy.Capacity;
+import io.cachelab.simulator.policy.Policy;
+import io.cachelab.simulator.trace.Trace;
+import io.cachelab.simulator.trace.TraceFile;
 import io.cachelab.simulator.input.Excerpt;
 import java.nio.file.Path;
 import java.time.InstantSource;

@@ -1,13 +1,15 @@
 package io.cachelab.loadgen.simulate;
 
+import io.cachelab.simulator.Answer;
+
 import static io.cachelab.loadgen.cli.Terminal.number;
 
 import io.cachelab.loadgen.results.Chart;
 import io.cachelab.loadgen.results.Figure;
 import io.cachelab.loadgen.results.Section;
 import io.cachelab.loadgen.results.Table;
-import io.cachelab.loadgen.simulate.policy.Capacity;
-import io.cachelab.loadgen.simulate.policy.Policy;
+import io.cachelab.simulator.policy.Capacity;
+import io.cachelab.simulator.policy.Policy;
 import io.cachelab.simulator.input.Excerpt;
 import java.util.ArrayList;
 import java.util.Comparator;

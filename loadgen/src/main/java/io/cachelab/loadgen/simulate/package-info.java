@@ -1,4 +1,4 @@
-/** The offline simulator: one pass over a trace answers what size, TTL, policy and key a cache should have. */
+/** The simulator's command: its options, and its result as tables and charts. */
 @NullMarked
 package io.cachelab.loadgen.simulate;
 

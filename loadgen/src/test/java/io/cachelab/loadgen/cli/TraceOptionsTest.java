@@ -2,7 +2,7 @@ package io.cachelab.loadgen.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachelab.loadgen.trace.TraceSettings;
+import io.cachelab.simulator.trace.TraceSettings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;

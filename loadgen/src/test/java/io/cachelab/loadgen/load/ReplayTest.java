@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
 import io.cachelab.loadgen.Called;
-import io.cachelab.loadgen.simulate.Workload;
+import io.cachelab.simulator.trace.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

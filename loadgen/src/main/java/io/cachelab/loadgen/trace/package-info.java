@@ -1,5 +1,0 @@
-/** Reads recorded traffic (key lists, tables and access logs) as a stream of requests. */
-@NullMarked
-package io.cachelab.loadgen.trace;
-
-import org.jspecify.annotations.NullMarked;

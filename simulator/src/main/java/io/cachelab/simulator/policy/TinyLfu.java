@@ -1,0 +1,54 @@
+package io.cachelab.simulator.policy;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+
+/** W-TinyLFU: a real Caffeine cache, with its upkeep on the calling thread. Expiry is as for the other policies. */
+final class TinyLfu implements Model {
+    private record Stored(long at, int weight) {}
+
+    private final Setup setup;
+    private final Cache<Integer, Stored> cache;
+    private long hits;
+    private long misses;
+    private long evictions;
+
+    TinyLfu(Setup setup) {
+        this.setup = setup;
+        Caffeine<Integer, Stored> builder =
+                Caffeine.newBuilder().executor(Runnable::run).evictionListener((key, stored, cause) -> evictions++);
+        cache = setup.size().inBytes()
+                ? builder.maximumWeight(setup.size().amount())
+                        .weigher((Integer key, Stored stored) -> stored.weight())
+                        .build()
+                : builder.maximumSize(setup.size().amount()).build();
+    }
+
+    @Override
+    public void replay(Batch batch) {
+        for (int i = 0; i < batch.count; i++) {
+            read(batch.keys[i], batch.micros[i], setup.size().inBytes() ? batch.sizes[i] : 1);
+        }
+    }
+
+    @Override
+    public Counts counts() {
+        return new Counts(hits, misses, evictions);
+    }
+
+    private void read(Integer key, long now, long size) {
+        Stored stored = cache.getIfPresent(key);
+        if (stored != null) {
+            if (now - stored.at() < setup.ttlMicros()) {
+                hits++;
+                return;
+            }
+            cache.invalidate(key);
+        }
+        misses++;
+        if (size <= Math.min(setup.size().amount(), Integer.MAX_VALUE)) {
+            // Caffeine never evicts an entry that weighs nothing.
+            cache.put(key, new Stored(now, (int) Math.max(size, 1)));
+        }
+    }
+}

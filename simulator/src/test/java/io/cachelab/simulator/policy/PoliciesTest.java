@@ -1,0 +1,152 @@
+package io.cachelab.simulator.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachelab.simulator.policy.PlainCache.Read;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PoliciesTest {
+    private static final int SEEDS = 200;
+
+    @ParameterizedTest
+    @EnumSource(names = {"lru", "lfu", "fifo"})
+    void agreesWithItsPlainModelAtAnySizeAndTtl(Policy policy) {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Random random = new Random(seed);
+            List<Read> reads = reads(random, 400, 1 + random.nextInt(80));
+            for (Capacity size : List.of(entries(random), bytes(random))) {
+                for (long ttl : List.of(Setup.NO_TTL, 1L + random.nextInt(100))) {
+                    Setup setup = new Setup(policy, size, ttl);
+                    assertThat(counts(setup, reads))
+                            .as("seed %d, %s", seed, setup)
+                            .isEqualTo(PlainCache.replay(setup, reads));
+                }
+            }
+        }
+    }
+
+    @Test
+    void theOptimumAgreesWithItsPlainModelAndNoPolicyMissesLess() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Random random = new Random(seed);
+            List<Read> reads = reads(random, seed == 0 ? 5000 : 300, 1 + random.nextInt(80));
+            Capacity size = entries(random);
+            Counts optimum = counts(new Setup(Policy.optimal, size, Setup.NO_TTL), reads);
+
+            assertThat(optimum).as("seed %d", seed).isEqualTo(PlainCache.optimal(size.amount(), reads));
+            for (Policy policy : Policy.values()) {
+                assertThat(counts(new Setup(policy, size, Setup.NO_TTL), reads).misses())
+                        .as("seed %d, %s", seed, policy)
+                        .isGreaterThanOrEqualTo(optimum.misses());
+            }
+        }
+    }
+
+    @Test
+    void tinyLfuWithRoomForEveryKeyOnlyMissesWhatIsNewOrExpired() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Random random = new Random(seed);
+            List<Read> reads = reads(random, 400, 50);
+            long ttl = 1 + random.nextInt(100);
+            Capacity roomy = seed % 2 == 0 ? Capacity.entries(50) : new Capacity(50 * 100, Capacity.Unit.bytes);
+
+            assertThat(counts(new Setup(Policy.tinylfu, roomy, ttl), reads))
+                    .as("seed %d", seed)
+                    .isEqualTo(PlainCache.replay(new Setup(Policy.lru, roomy, ttl), reads));
+        }
+    }
+
+    @Test
+    void tinyLfuKeepsAHotSetThroughAScanThatEmptiesLru() {
+        List<Read> reads =
+                numbered(IntStream.range(0, 20_000).mapToObj(i -> new Read(i % 4 == 0 ? i % 200 : 1000 + i, 0, 10)));
+
+        for (Capacity size : List.of(Capacity.entries(100), new Capacity(1000, Capacity.Unit.bytes))) {
+            Counts tinyLfu = counts(new Setup(Policy.tinylfu, size, Setup.NO_TTL), reads);
+            assertThat(counts(new Setup(Policy.lru, size, Setup.NO_TTL), reads).hits())
+                    .isZero();
+            assertThat(tinyLfu.hits()).isGreaterThan(4000);
+            assertThat(tinyLfu.evictions()).isEqualTo(tinyLfu.misses() - 100);
+        }
+    }
+
+    @Test
+    void theCurveIsLruAtEverySize() {
+        List<Read> reads = reads(new Random(1), 3000, 150);
+        LruCurve curve = replay(new Setup(Policy.lru, Capacity.entries(1), Setup.NO_TTL), reads)
+                .curve();
+
+        for (int size = 1; size <= 160; size++) {
+            Counts plain = PlainCache.replay(new Setup(Policy.lru, Capacity.entries(size), Setup.NO_TTL), reads);
+            assertThat(curve.counts(size)).isEqualTo(plain);
+            int smallest = curve.smallestSizeFor(plain.hits());
+            assertThat(curve.counts(smallest).hits()).isEqualTo(plain.hits());
+            assertThat(curve.counts(smallest - 1).hits()).isLessThan(plain.hits());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "optimal")
+    void anEntryIsGoneAtExactlyItsTtlWhateverItsHits(Policy policy) {
+        List<Read> reads = List.of(new Read(0, 0, 1), new Read(0, 59_999, 1), new Read(0, 60_000, 1));
+
+        assertThat(counts(new Setup(policy, Capacity.entries(1), 60_000), reads))
+                .isEqualTo(new Counts(1, 2, 0));
+    }
+
+    private static Capacity entries(Random random) {
+        return Capacity.entries(1 + random.nextInt(30));
+    }
+
+    private static Capacity bytes(Random random) {
+        return new Capacity(1 + random.nextInt(600), Capacity.Unit.bytes);
+    }
+
+    private static List<Read> reads(Random random, int count, int keys) {
+        double skew = 1 + random.nextInt(3);
+        return numbered(IntStream.range(0, count)
+                .mapToObj(i ->
+                        new Read((int) (keys * Math.pow(random.nextDouble(), skew)), i / 2, random.nextInt(100))));
+    }
+
+    private static List<Read> numbered(Stream<Read> reads) {
+        Map<Integer, Integer> numbers = new HashMap<>();
+        List<Read> numbered = new ArrayList<>();
+        reads.forEach(read -> {
+            numbers.putIfAbsent(read.key(), numbers.size());
+            numbered.add(new Read(numbers.get(read.key()), read.micros(), read.size()));
+        });
+        return numbered;
+    }
+
+    private static Counts counts(Setup setup, List<Read> reads) {
+        return replay(setup, reads).counts(setup);
+    }
+
+    /** Small batches, so that arrays grow and the curve's timeline is squeezed many times. */
+    private static Models replay(Setup setup, List<Read> reads) {
+        Models models = new Models(List.of(setup));
+        Batch batch = new Batch(17);
+        for (Read read : reads) {
+            batch.keys[batch.count] = read.key();
+            batch.micros[batch.count] = read.micros();
+            batch.sizes[batch.count] = read.size();
+            batch.distinctKeys = Math.max(batch.distinctKeys, read.key() + 1);
+            if (++batch.count == batch.keys.length) {
+                models.replay(batch);
+                batch.count = 0;
+            }
+        }
+        models.replay(batch);
+        return models;
+    }
+}

@@ -1,0 +1,294 @@
+package io.cachelab.simulator.trace;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.cachelab.simulator.input.UnusableInput;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class TraceFileTest {
+    private static final Trace.Needs EVERYTHING = new Trace.Needs(true, true);
+    private static final TraceSettings AUTO = columns(null, null, null);
+    private static final TraceSettings WHOLE_LINES =
+            new TraceSettings(TraceSettings.Kind.keys, null, null, null, null, null);
+    private static final long T = 1_709_287_200_000_000L;
+
+    private static final String KEYS = "/a\n/café\n/a\n";
+    private static final String TABLE = """
+            time,key,size
+            2024-03-01T10:00:00Z,/a,100
+            2024-03-01T10:00:01Z,/café,2000
+            2024-03-01T10:00:02Z,/a,0
+            """;
+    private static final String LOG = """
+            192.0.2.1 - - [01/Mar/2024:10:00:00 +0000] "GET /a HTTP/1.1" 200 100 "-" "agent [x]"
+            example.org:80 192.0.2.1 - user [01/Mar/2024:11:00:01 +0100] "GET /café HTTP/2.0" 200 2000
+            192.0.2.1 - - [01/Mar/2024:10:00:01 +0000] "POST /a HTTP/1.1" 201 5 "-" "agent"
+            192.0.2.1 - - [01/Mar/2024:10:00:01 +0000] "-" 408 0 "-" "-"
+            ::1 - - [2024-03-01T10:00:02+00:00] "GET /a HTTP/1.0" 304 -
+            """;
+    private static final List<Row> ROWS =
+            List.of(new Row("/a", T, 100), new Row("/café", T + 1_000_000, 2000), new Row("/a", T + 2_000_000, 0));
+
+    private record Row(String key, long micros, long size) {}
+
+    private record Reading(List<Row> rows, Skips skips) {
+        List<String> keys() {
+            return rows.stream().map(Row::key).toList();
+        }
+    }
+
+    static Stream<String> tablesAndLogs() {
+        return Stream.of(
+                TABLE,
+                LOG,
+                TABLE.replace(',', ';'),
+                TABLE.replace(',', '\t'),
+                TABLE.replace(',', '|'),
+                TABLE.replace(",", ", "),
+                TABLE.replace("\n", ",\n") + ",,,\n",
+                TABLE.replaceAll("[^,\n]+", "\"$0\""),
+                "Traffic export, March\n\n" + TABLE,
+                "sep=;\nURL;http://example.org\n" + TABLE.replace(',', ';'),
+                TABLE.replace("time,key,size", "Timestamp , Request URI,Size (bytes)"),
+                TABLE.replace("key", "product"),
+                TABLE.replace("100\n", "100\ntime,key,size\n"),
+                TABLE.replace('T', ' ').replace("Z", ""),
+                TABLE.replace("T10:00", "T15:30").replace("Z", ".000+05:30"),
+                TABLE.replace("T10", " 11").replace("Z", " +0100"),
+                TABLE.replace("Z", " UTC"),
+                TABLE.replaceAll("2024.*:0(\\d)Z", "170928720$1"),
+                TABLE.replaceAll("2024.*:0(\\d)Z", "170928720$1.000"),
+                TABLE.replaceAll("2024.*:0(\\d)Z", "170928720$1\\000"),
+                TABLE.replaceAll("2024.*:0(\\d)Z", "170928720$1\\000000000"),
+                TABLE.replace("2000", "\"2,000\"").replace("100\n", "1.0E+02\n"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tablesAndLogs")
+    void everySpellingGivesTheSameRequests(String text) throws IOException {
+        for (byte[] file : waysToSave(text)) {
+            Reading reading = read(file, EVERYTHING, AUTO);
+            assertThat(reading.rows()).isEqualTo(ROWS);
+            assertThat(reading.skips().unreadable()).isZero();
+        }
+    }
+
+    static Stream<String> keyLists() {
+        return Stream.of(
+                KEYS,
+                "Key\n" + KEYS,
+                "Keys read on Monday\n\n" + KEYS,
+                "My export\nurl\n" + KEYS,
+                KEYS.replace("\n", " \n"),
+                KEYS.replaceAll(".+", "\"$0\""));
+    }
+
+    @ParameterizedTest
+    @MethodSource("keyLists")
+    void everySpellingGivesTheSameKeys(String text) throws IOException {
+        for (byte[] file : waysToSave(text)) {
+            assertThat(read(file, Trace.Needs.KEYS_ONLY, AUTO).keys()).containsExactly("/a", "/café", "/a");
+        }
+    }
+
+    @Test
+    void linesOfAnyLengthSurviveTheEdgesOfTheBuffer() {
+        Random random = new Random(1);
+        List<String> keys = new ArrayList<>();
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < 200_000; i++) {
+            keys.add("k".repeat(i % 20_000 == 9999 ? Request.MAX_KEY_BYTES - 7 : random.nextInt(9)) + i);
+            text.append(keys.get(i)).append(List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
+        }
+
+        Reading reading = read(text + "x".repeat(1_000_000) + "\r\nlast");
+
+        keys.add("last");
+        assertThat(reading.keys()).isEqualTo(keys);
+        assertThat(reading.skips().describe())
+                .isEqualTo("1 line could not be read; the first, line 200001, is longer than 64 KiB");
+    }
+
+    @Test
+    void keysAreTakenAsTheyStand() {
+        assertThat(read("user|1\nuser|2\nuser|3\n").keys()).containsExactly("user|1", "user|2", "user|3");
+        assertThat(read("/a?x=1,2\n/b\n/c\n").keys()).containsExactly("/a?x=1,2", "/b", "/c");
+        assertThat(read("red shoes\nhat\nred shoes\nhat\n").keys()).hasSize(4);
+        assertThat(read("key\nlock\nkey\n").keys()).hasSize(3);
+        assertThat(read("a,1\nb,2\n", WHOLE_LINES).keys()).containsExactly("a,1", "b,2");
+        assertThat(read("key,note\n\"a,\"\"b\"\"\",\"two\nlines\"\nc,\n").keys())
+                .containsExactly("a,\"b\"", "c");
+    }
+
+    @Test
+    void keysThatAreNotUtf8StayApart() {
+        try (Trace trace = open("key,size\né,1\nè,1\n".getBytes(ISO_8859_1), EVERYTHING, AUTO)) {
+            Request request = new Request();
+            for (String expected : List.of("é", "è")) {
+                assertThat(trace.next(request)).isTrue();
+                assertThat(request.rawKey()).isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void columnsAreChosenByNameOrNumber() {
+        String odd = TABLE.replace("time,key,size", "When,What,Weight");
+        String bare = TABLE.replace("time,key,size\n", "");
+        TraceSettings byNumber = columns("1", "2", "3");
+
+        assertThat(read(odd, columns("when", "WHAT", "weight")).rows()).isEqualTo(ROWS);
+        assertThat(read(odd, byNumber).rows()).isEqualTo(ROWS);
+        assertThat(read(bare, byNumber).rows()).isEqualTo(ROWS);
+        assertThat(read(bare.replace(',', ' '), byNumber).rows()).isEqualTo(ROWS);
+    }
+
+    @Test
+    void smallNumbersAreSecondsUnlessTheColumnNamesAUnit() {
+        assertThat(read("time,key\n1.5,a\n").rows().get(0).micros()).isEqualTo(1_500_000);
+        assertThat(read("time_ms;key\n1,5;a\n").rows().get(0).micros()).isEqualTo(1_500);
+    }
+
+    @Test
+    void parametersAreKeptOrDroppedWithoutBeingDecoded() {
+        String urls = "/p?sort=a&utm_x=1&page=2\n/p?page=2%26sort%3Da\n/p?utm_y\n/p?page=3&page=1\n";
+
+        assertThat(read(urls, parameters(List.of("page", "sort"), null)).keys())
+                .containsExactly("/p?page=2&sort=a", "/p?page=2%26sort%3Da", "/p", "/p?page=3&page=1");
+        assertThat(read(urls, parameters(null, List.of("utm_*", "sort"))).keys())
+                .containsExactly("/p?page=2", "/p?page=2%26sort%3Da", "/p", "/p?page=3&page=1");
+        assertThat(read(urls, parameters(List.of(""), null)).keys()).containsOnly("/p");
+    }
+
+    @Test
+    void aFewBadLinesAreSkippedAndCounted() {
+        Reading log = read(LOG + "192.0.2.1 - - [01/Mar/2024:10:00:02 +0000] \"GET /cut\nnginx: reopening logs\n");
+        assertThat(log.rows()).isEqualTo(ROWS);
+        assertThat(log.skips().otherMethods()).isEqualTo(2);
+        assertThat(log.skips().describe()).startsWith("2 lines could not be read; the first, line 6,");
+
+        Reading table = read("Title\n\n" + TABLE + "2024-03-01T10:00:03Z,/cu\nTotal,3,2100\n");
+        assertThat(table.rows()).isEqualTo(ROWS);
+        assertThat(table.skips().describe())
+                .isEqualTo("2 lines could not be read; the first, line 7, has 2 of 3 columns");
+    }
+
+    @Test
+    void aFaultInAColumnThatIsNotNeededCostsNoRequest() {
+        assertThat(read(TABLE.replace("2000", "n/a")).keys()).hasSize(3);
+        assertThat(read(TABLE.replace("2024-03-01T", "01/03/2024 ")).keys()).hasSize(3);
+    }
+
+    static Stream<Arguments> refusals() {
+        return Stream.of(
+                arguments("", "it is empty"),
+                arguments("\uFEFF \r\n\r\n", "it is empty"),
+                arguments("time,key,size\n", "no requests below its header"),
+                arguments(LOG.replace("GET", "PUT"), "no GET requests"),
+                arguments("a,1\nb,2\n", "--key-column"),
+                arguments("url,path\n/a,/b\n", "which of the columns 'url', 'path' is the key"),
+                arguments("user,product\nu,p\n", "--key-column"),
+                arguments("ts,time,key\n1,2,a\n", "choose with --time-column"),
+                arguments("time,key\n01/02/2024 10:00,a\n", "line 2 has the time '01/02/2024 10:00'"),
+                arguments("key;size\na;1.200\n", "line 2 has the size '1.200'"),
+                arguments("{\"url\":\"/a\"}\n{\"url\":\"/b\"}\n", "it holds JSON"),
+                arguments("1 GET a\n2 GET b\n3 GET a\n", "--format keys"),
+                arguments(
+                        LOG.repeat(50) + "something else\n".repeat(100),
+                        "100 lines could not be read; the first, line 251"),
+                arguments("size,key,note\n1,a,\"open\n" + "2,b,c\n".repeat(50), "line 2, leaves a quote open"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("refusals")
+    void aFileThatCannotBeTrustedIsRefusedWithItsCause(String text, String cause) {
+        assertRefused(text.getBytes(UTF_8), cause);
+    }
+
+    @Test
+    void binaryAndCutOffFilesAreRefused() throws IOException {
+        byte[] noise = new byte[5000];
+        new Random(1).nextBytes(noise);
+        byte[] packed = gzip(LOG.repeat(5000));
+
+        assertRefused(noise, "binary");
+        assertRefused(Arrays.copyOf(packed, packed.length - 30), "the gzip data is cut off");
+    }
+
+    private static void assertRefused(byte[] file, String cause) {
+        assertThatThrownBy(() -> read(file, EVERYTHING, AUTO))
+                .isInstanceOf(UnusableInput.class)
+                .hasMessageStartingWith("trace: ")
+                .hasMessageContaining(cause);
+    }
+
+    private static List<byte[]> waysToSave(String text) throws IOException {
+        ByteArrayOutputStream joined = new ByteArrayOutputStream();
+        joined.write(gzip(text.substring(0, 5)));
+        joined.write(gzip(text.substring(5)));
+        return List.of(
+                text.getBytes(UTF_8),
+                text.strip().getBytes(UTF_8),
+                text.replace("\n", "\r").getBytes(UTF_8),
+                ("\n" + text.replace("\n", "\n\n  \n")).getBytes(UTF_8),
+                ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_8),
+                ("\uFEFF" + text).getBytes(UTF_16LE),
+                joined.toByteArray());
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return packed.toByteArray();
+    }
+
+    private static TraceSettings columns(String time, String key, String size) {
+        return new TraceSettings(TraceSettings.Kind.auto, key, time, size, null, null);
+    }
+
+    private static TraceSettings parameters(List<String> keep, List<String> drop) {
+        return new TraceSettings(TraceSettings.Kind.auto, null, null, null, keep, drop);
+    }
+
+    private static Reading read(String text) {
+        return read(text, AUTO);
+    }
+
+    private static Reading read(String text, TraceSettings settings) {
+        return read(text.getBytes(UTF_8), Trace.Needs.KEYS_ONLY, settings);
+    }
+
+    private static Reading read(byte[] file, Trace.Needs needs, TraceSettings settings) {
+        try (Trace trace = open(file, needs, settings)) {
+            List<Row> rows = new ArrayList<>();
+            Request request = new Request();
+            while (trace.next(request)) {
+                rows.add(new Row(Raw.decode(request.rawKey()), request.micros, request.size));
+            }
+            return new Reading(rows, trace.skips());
+        }
+    }
+
+    private static Trace open(byte[] file, Trace.Needs needs, TraceSettings settings) {
+        return new TraceFile("trace", new ByteArrayInputStream(file), settings, needs);
+    }
+}
