@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.cachelab.loadgen.lab.Http;
 import io.cachelab.loadgen.lab.Lab;
-import io.cachelab.loadgen.load.Result;
+import io.cachelab.loadgen.load.LoadResult;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -31,7 +31,7 @@ class ClusterTest {
             pids = lab.status().findValues("pid").stream().map(JsonNode::asLong).toList();
 
             long primary = lab.status().at("/redis/0/pid").asLong();
-            Result result = lab.underLoad("/cached?ttl=2&flight=cluster", 20, () -> {
+            LoadResult result = lab.underLoad("/cached?ttl=2&flight=cluster", 20, () -> {
                 Shell.signal("KILL", primary);
                 await().until(
                                 () -> parts.redis()

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.cachelab.loadgen.lab.Http;
 import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.Replica;
-import io.cachelab.loadgen.lab.Totals;
+import io.cachelab.loadgen.lab.StatsTotals;
 import io.cachelab.loadgen.load.Load;
-import io.cachelab.loadgen.load.Plan;
+import io.cachelab.loadgen.load.LoadPlan;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -117,12 +117,12 @@ class EndpointsTest {
     void theCountersAddUpExactlyEvenIfClientsHangUp(String path) {
         parts.awaitIdle();
         parts.resetStats();
-        Load.run(Plan.of(lab.lb() + path, 32, Duration.ofSeconds(1))
+        Load.run(LoadPlan.of(lab.lb() + path, 32, Duration.ofSeconds(1))
                 .withKeys(5, 0, 1)
                 .withTimeout(Duration.ofMillis(30), 0));
 
         await().untilAsserted(() -> {
-            Totals total = parts.awaitIdle();
+            StatsTotals total = parts.awaitIdle();
             assertThat(total.count("totalRequests"))
                     .isPositive()
                     .isEqualTo(total.count("cacheHits") + total.count("cacheMisses"));

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.cachelab.loadgen.lab.Http;
 import io.cachelab.loadgen.lab.Lab;
-import io.cachelab.loadgen.load.Result;
+import io.cachelab.loadgen.load.LoadResult;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,7 +17,7 @@ class FailoverTest {
     @ValueSource(strings = {"TERM", "KILL"})
     void aReplicaEnds(String signal) {
         long pid = lab.pidOfReplica(0);
-        Result result = lab.underLoad("/cached?ttl=0.5", 50, () -> {
+        LoadResult result = lab.underLoad("/cached?ttl=0.5", 50, () -> {
             Shell.signal(signal, pid);
             await().until(() -> lab.status().at("/replicas/0/pid").isNull());
         });
@@ -32,7 +32,7 @@ class FailoverTest {
     void redisFreezesOrDies(String signal) {
         long pid = lab.status().at("/redis/0/pid").asLong();
         Lab parts = lab.parts();
-        Result result = lab.underLoad("/cached?flight=cluster", 5, () -> {
+        LoadResult result = lab.underLoad("/cached?flight=cluster", 5, () -> {
             Shell.signal(signal, pid);
             try {
                 parts.replicas()

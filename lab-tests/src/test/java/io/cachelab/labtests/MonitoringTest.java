@@ -10,10 +10,10 @@ import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.lab.Http;
 import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.Replica;
-import io.cachelab.loadgen.lab.Totals;
+import io.cachelab.loadgen.lab.StatsTotals;
 import io.cachelab.loadgen.load.Load;
-import io.cachelab.loadgen.load.Plan;
-import io.cachelab.loadgen.load.Result;
+import io.cachelab.loadgen.load.LoadPlan;
+import io.cachelab.loadgen.load.LoadResult;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.net.URI;
@@ -106,7 +106,7 @@ class MonitoringTest {
         Map<String, Double> rates = new HashMap<>();
         for (String flight : List.of("cluster", "none")) {
             parts.awaitIdle();
-            Load.run(Plan.of(
+            Load.run(LoadPlan.of(
                     lab.lb() + "/cached?key=" + flight + "&ttl=1&flight=" + flight, 100, Duration.ofSeconds(6)));
             rates.put(flight, value(query));
         }
@@ -128,8 +128,8 @@ class MonitoringTest {
         fields.forEach((field, query) -> before.put(field, value(query)));
         parts.resetStats();
 
-        Load.run(Plan.of(lab.lb() + "/cached?ttl=0.2&flight=single", 32, Duration.ofSeconds(1)));
-        Totals total = parts.awaitIdle();
+        Load.run(LoadPlan.of(lab.lb() + "/cached?ttl=0.2&flight=single", 32, Duration.ofSeconds(1)));
+        StatsTotals total = parts.awaitIdle();
 
         await().untilAsserted(() -> fields.forEach((field, query) -> assertThat(value(query) - before.get(field))
                 .as(field)
@@ -149,7 +149,7 @@ class MonitoringTest {
         List<String> before = series.get();
         replica.setDatabase(Map.of("delayMs", 0, "maxConcurrency", 100));
         AtomicInteger sent = new AtomicInteger();
-        Result result = Load.run(Plan.of(replica.url(), 32, Duration.ofMinutes(2))
+        LoadResult result = Load.run(LoadPlan.of(replica.url(), 32, Duration.ofMinutes(2))
                 .withTargets(() -> sent.incrementAndGet() > 100_000
                         ? null
                         : (sent.get() % 10 == 0 ? "/unknown/" : "/cached?ttl=1&key=") + sent.get()));

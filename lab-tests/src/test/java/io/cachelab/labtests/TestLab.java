@@ -8,8 +8,8 @@ import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.LabRedis;
 import io.cachelab.loadgen.lab.Replica;
 import io.cachelab.loadgen.load.Load;
-import io.cachelab.loadgen.load.Plan;
-import io.cachelab.loadgen.load.Result;
+import io.cachelab.loadgen.load.LoadPlan;
+import io.cachelab.loadgen.load.LoadResult;
 import io.cachelab.testkit.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -134,8 +134,8 @@ final class TestLab implements AutoCloseable {
     }
 
     /** Runs load through nginx while {@code meanwhile} runs, with some before and after. */
-    Result underLoad(String path, int keys, Runnable meanwhile) {
-        try (Load load = new Load(Plan.of(lb() + path, 32, Duration.ofMinutes(2))
+    LoadResult underLoad(String path, int keys, Runnable meanwhile) {
+        try (Load load = new Load(LoadPlan.of(lb() + path, 32, Duration.ofMinutes(2))
                 .withKeys(keys, 0, 1)
                 .withStep(Duration.ofMillis(250)))) {
             awaitSteps(load);

@@ -4,7 +4,7 @@ import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Interruption;
 import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.cli.RunFailed;
-import io.cachelab.loadgen.experiments.ExperimentCommand;
+import io.cachelab.loadgen.experiment.ExperimentCommand;
 import io.cachelab.loadgen.load.LoadCommand;
 import io.cachelab.loadgen.report.ReportCommand;
 import io.cachelab.loadgen.simulate.SimulateCommand;

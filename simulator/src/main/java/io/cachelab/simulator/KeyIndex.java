@@ -1,10 +1,10 @@
 package io.cachelab.simulator;
 
-import io.cachelab.simulator.trace.Request;
+import io.cachelab.simulator.trace.TraceRequest;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Numbers keys in the order of their first use, with an open-addressed hash table over a {@link KeyStore}.
+ * Numbers keys in the order of their first use, with an open-addressed hash table over a {@link KeyPages}.
  *
  * <p>With many keys, a lookup is two waits for main memory. So keys are queued, and the memory for a whole group is
  * read in short loops first, where the processor overlaps the waits.
@@ -13,9 +13,9 @@ final class KeyIndex {
     private static final int GROUP = 256;
     private static final int MAX_SLOTS = 1 << 30;
 
-    private static final int MAX_KEY_WORDS = Packed.words(Request.MAX_KEY_BYTES);
+    private static final int MAX_KEY_WORDS = PackedKey.words(TraceRequest.MAX_KEY_BYTES);
 
-    final KeyStore store = new KeyStore();
+    final KeyPages store = new KeyPages();
 
     /** A slot is a key's hash above its address, or 0. At most half are in use. */
     private long[] slots = new long[1024];
@@ -33,9 +33,9 @@ final class KeyIndex {
         return queued < GROUP && starts[queued] <= MAX_KEY_WORDS;
     }
 
-    void queue(Request request) {
-        hashes[queued] = Packed.write(request.bytes, request.from, request.to, queuedWords, starts[queued]);
-        starts[queued + 1] = starts[queued] + Packed.words(request.to - request.from);
+    void queue(TraceRequest request) {
+        hashes[queued] = PackedKey.write(request.bytes, request.from, request.to, queuedWords, starts[queued]);
+        starts[queued + 1] = starts[queued] + PackedKey.words(request.to - request.from);
         queued++;
     }
 
@@ -57,7 +57,7 @@ final class KeyIndex {
 
     /** For single keys, with nothing queued. */
     void add(String raw) {
-        Request request = new Request();
+        TraceRequest request = new TraceRequest();
         request.setKey(raw);
         queue(request);
         numberQueued(new int[1], 0);
@@ -65,8 +65,8 @@ final class KeyIndex {
 
     /** Changes nothing, so threads may call it together. */
     boolean contains(String raw) {
-        long[] key = new long[Packed.words(raw.length())];
-        int hash = Packed.write(raw.getBytes(StandardCharsets.ISO_8859_1), 0, raw.length(), key, 0);
+        long[] key = new long[PackedKey.words(raw.length())];
+        int hash = PackedKey.write(raw.getBytes(StandardCharsets.ISO_8859_1), 0, raw.length(), key, 0);
         return slots[find(hash, key, 0)] != 0;
     }
 

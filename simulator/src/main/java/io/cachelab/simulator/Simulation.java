@@ -1,16 +1,16 @@
 package io.cachelab.simulator;
 
-import io.cachelab.simulator.policy.Capacity;
-import io.cachelab.simulator.policy.Counts;
-import io.cachelab.simulator.policy.LruCurve;
-import io.cachelab.simulator.policy.Models;
-import io.cachelab.simulator.policy.Policy;
-import io.cachelab.simulator.policy.Popularity;
-import io.cachelab.simulator.policy.Setup;
-import io.cachelab.simulator.trace.Raw;
-import io.cachelab.simulator.trace.Skips;
-import io.cachelab.simulator.trace.Trace;
 import io.cachelab.simulator.input.UnusableInput;
+import io.cachelab.simulator.policy.CacheModels;
+import io.cachelab.simulator.policy.CacheSetup;
+import io.cachelab.simulator.policy.Capacity;
+import io.cachelab.simulator.policy.EvictionPolicy;
+import io.cachelab.simulator.policy.HitCounts;
+import io.cachelab.simulator.policy.KeyPopularity;
+import io.cachelab.simulator.policy.LruCurve;
+import io.cachelab.simulator.trace.RawText;
+import io.cachelab.simulator.trace.SkippedLines;
+import io.cachelab.simulator.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,47 +29,50 @@ public final class Simulation {
     private static final long QUIET_REQUESTS = 1_000_000;
 
     private final Trace trace;
-    private final Question question;
+    private final SimulationPlan plan;
     private final KeyIndex keys = new KeyIndex();
-    private final Popularity popularity = new Popularity();
+    private final KeyPopularity popularity = new KeyPopularity();
     private final TraceClock clock;
-    private final Models models;
+    private final CacheModels models;
     private final LruCurve curve;
     private final Consumer<String> progress;
     private long requests;
 
-    private Simulation(Trace trace, Question question, Consumer<String> progress) {
+    private Simulation(Trace trace, SimulationPlan plan, Consumer<String> progress) {
         this.progress = progress;
         this.trace = trace;
-        this.question = question;
-        this.clock = new TraceClock(question.rate());
-        this.models = new Models(question.setups());
+        this.plan = plan;
+        this.clock = new TraceClock(plan.rate());
+        this.models = new CacheModels(plan.setups());
         this.curve = models.curve();
     }
 
     /** One LRU cache, for callers that want nothing else. */
-    public static Answer.Result lru(Trace trace, long entries, long ttlMicros) {
-        Question question = new Question(
-                List.of(Policy.lru), List.of(Capacity.entries(entries)), List.of(ttlMicros), OptionalDouble.empty());
-        return run(trace, question, step -> {}).results().get(0);
+    public static SimulationResult.SimulatedCache lru(Trace trace, long entries, long ttlMicros) {
+        SimulationPlan plan = new SimulationPlan(
+                List.of(EvictionPolicy.lru),
+                List.of(Capacity.entries(entries)),
+                List.of(ttlMicros),
+                OptionalDouble.empty());
+        return run(trace, plan, step -> {}).results().get(0);
     }
 
     /** Throws {@link UnusableInput} if the trace is faulty, or lacks the times or sizes that are needed. */
-    public static Answer run(Trace trace, Question question, Consumer<String> progress) {
-        question.requireAnswerable(trace.shape());
-        Simulation simulation = new Simulation(trace, question, progress);
+    public static SimulationResult run(Trace trace, SimulationPlan plan, Consumer<String> progress) {
+        plan.requireAnswerable(trace.shape());
+        Simulation simulation = new Simulation(trace, plan, progress);
         simulation.replay();
         return simulation.answer();
     }
 
     private void replay() {
-        new Feed(trace, keys, clock).forEach(batch -> {
+        new BatchReader(trace, keys, clock).forEach(batch -> {
             models.replay(batch);
             popularity.count(batch);
             requests += batch.count;
             tell(() -> String.format(Locale.ROOT, "%,d requests, %,d keys", requests, batch.distinctKeys));
         });
-        if (question.expires()) {
+        if (plan.expires()) {
             clock.requireOrder();
         }
     }
@@ -80,9 +83,9 @@ public final class Simulation {
         }
     }
 
-    private Answer answer() {
-        Skips skips = trace.skips();
-        return new Answer(
+    private SimulationResult answer() {
+        SkippedLines skips = trace.skips();
+        return new SimulationResult(
                 requests,
                 keys.store.size(),
                 skips.unreadable(),
@@ -94,13 +97,13 @@ public final class Simulation {
                 goals(),
                 curve(),
                 hottest(),
-                new Splits(keys, requests).find(step -> tell(() -> step)),
+                new ParameterSplits(keys, requests).find(step -> tell(() -> step)),
                 notes(skips));
     }
 
-    private List<Answer.Result> results() {
+    private List<SimulationResult.SimulatedCache> results() {
         int distinct = keys.store.size();
-        if (question.curveOnly()) {
+        if (plan.curveOnly()) {
             LongStream round = LongStream.iterate(1, n -> n < distinct, n -> n * 10)
                     .flatMap(n -> LongStream.of(n, 2 * n, 5 * n))
                     .filter(n -> n < distinct);
@@ -109,24 +112,24 @@ public final class Simulation {
                     .toList();
         }
         // Of the powers of ten that stand in for --size, the first that holds every key is the last of interest.
-        return question.setups().stream()
-                .filter(setup -> !question.sizes().isEmpty() || setup.size().amount() < Math.max(10L * distinct, 11))
+        return plan.setups().stream()
+                .filter(setup -> !plan.sizes().isEmpty() || setup.size().amount() < Math.max(10L * distinct, 11))
                 .map(setup -> result(setup, models.counts(setup)))
                 .toList();
     }
 
-    private List<Answer.Goal> goals() {
+    private List<SimulationResult.Goal> goals() {
         long most = curve.mostHits();
         return List.of(
                 goal("90% hits", percentOf(90, requests)),
                 goal("99% hits", percentOf(99, requests)),
                 goal("90% of the most", percentOf(90, most)),
-                goal(Answer.NEARLY_BEST, percentOf(99, most)),
+                goal(SimulationResult.NEARLY_BEST, percentOf(99, most)),
                 goal("the most", most));
     }
 
-    private Answer.Goal goal(String name, long hits) {
-        return new Answer.Goal(
+    private SimulationResult.Goal goal(String name, long hits) {
+        return new SimulationResult.Goal(
                 name, hits > curve.mostHits() ? null : onCurve(Math.max(1, curve.smallestSizeFor(hits))));
     }
 
@@ -134,24 +137,24 @@ public final class Simulation {
         return (whole * percent + 99) / 100;
     }
 
-    private List<Answer.Point> curve() {
+    private List<SimulationResult.Point> curve() {
         int distinct = keys.store.size();
         return LongStream.rangeClosed(0, (long) Math.ceil(Math.log10(distinct) * CURVE_POINTS_A_DECADE))
                 .map(step -> Math.min(distinct, Math.round(Math.pow(10, (double) step / CURVE_POINTS_A_DECADE))))
                 .distinct()
-                .mapToObj(
-                        size -> new Answer.Point(size, share(curve.counts(size).hits())))
+                .mapToObj(size -> new SimulationResult.Point(
+                        size, share(curve.counts(size).hits())))
                 .toList();
     }
 
-    private List<Answer.HotKey> hottest() {
+    private List<SimulationResult.HotKey> hottest() {
         return popularity.top(HOTTEST).stream()
-                .map(key -> new Answer.HotKey(
-                        Raw.decode(keys.store.raw(key)), popularity.of(key), share(popularity.of(key))))
+                .map(key -> new SimulationResult.HotKey(
+                        RawText.decode(keys.store.raw(key)), popularity.of(key), share(popularity.of(key))))
                 .toList();
     }
 
-    private List<String> notes(Skips skips) {
+    private List<String> notes(SkippedLines skips) {
         List<String> notes = new ArrayList<>();
         if (skips.unreadable() > 0) {
             notes.add("Skipped: " + skips.describe() + ".");
@@ -159,23 +162,25 @@ public final class Simulation {
         if (skips.otherMethods() > 0) {
             notes.add("Lines left out because they are not GETs: " + skips.otherMethods() + ".");
         }
-        if (question.expires() && clock.requestsBehind() > 0) {
+        if (plan.expires() && clock.requestsBehind() > 0) {
             notes.add("Requests logged out of order, and given the latest time before them: " + clock.requestsBehind()
                     + ".");
         }
-        if (!trace.shape().hasTimes() && question.rate().isEmpty()) {
+        if (!trace.shape().hasTimes() && plan.rate().isEmpty()) {
             notes.add("The trace has no times. Give --rate RPS for TTLs and for queries a second.");
         }
         return notes;
     }
 
-    private Answer.Result onCurve(long entries) {
-        return result(new Setup(Policy.lru, Capacity.entries(entries), Setup.NO_TTL), curve.counts(entries));
+    private SimulationResult.SimulatedCache onCurve(long entries) {
+        return result(
+                new CacheSetup(EvictionPolicy.lru, Capacity.entries(entries), CacheSetup.NO_TTL),
+                curve.counts(entries));
     }
 
-    private Answer.Result result(Setup setup, Counts counts) {
+    private SimulationResult.SimulatedCache result(CacheSetup setup, HitCounts counts) {
         Double seconds = seconds();
-        return new Answer.Result(
+        return new SimulationResult.SimulatedCache(
                 setup.policy(),
                 setup.size().amount(),
                 setup.size().unit(),

@@ -2,7 +2,7 @@ package io.cachelab.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachelab.simulator.trace.Request;
+import io.cachelab.simulator.trace.TraceRequest;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -17,14 +17,15 @@ class KeyIndexTest {
         Map<String, Integer> plain = new HashMap<>();
         int[] expected = new int[1_000_000];
         int[] numbers = new int[expected.length];
-        Request request = new Request();
+        TraceRequest request = new TraceRequest();
         int numbered = 0;
         for (int i = 0; i < expected.length; i++) {
             if (!index.hasRoom()) {
                 index.numberQueued(numbers, numbered);
                 numbered = i;
             }
-            String key = i % 5000 < 2 ? "x".repeat(Request.MAX_KEY_BYTES - i / 10_000) : "k" + random.nextInt(500_000);
+            String key =
+                    i % 5000 < 2 ? "x".repeat(TraceRequest.MAX_KEY_BYTES - i / 10_000) : "k" + random.nextInt(500_000);
             expected[i] = plain.computeIfAbsent(key, added -> plain.size());
             request.setKey(key);
             index.queue(request);

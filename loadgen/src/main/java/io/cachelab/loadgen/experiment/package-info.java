@@ -1,4 +1,4 @@
-/** Runs any experiment: warms the lab, resets it between arms, repeats, and puts everything back. */
+/** The command that runs experiments. */
 @NullMarked
 package io.cachelab.loadgen.experiment;
 

@@ -30,8 +30,8 @@ public record Lab(String lb, List<Replica> replicas, LabRedis redis) {
                 new LabRedis(redis));
     }
 
-    public Totals totals() {
-        return new Totals(replicas.stream().map(Replica::stats).toList());
+    public StatsTotals totals() {
+        return new StatsTotals(replicas.stream().map(Replica::stats).toList());
     }
 
     public void resetStats() {
@@ -43,7 +43,7 @@ public record Lab(String lb, List<Replica> replicas, LabRedis redis) {
     }
 
     /** Waits until no request or query is under way, so that the counters are final. */
-    public Totals awaitIdle() {
+    public StatsTotals awaitIdle() {
         if (!Pause.until(this::isIdle, DRAIN)) {
             throw new RunFailed("The lab is still busy after " + DRAIN.toSeconds() + " s. Is other load running?");
         }
@@ -51,7 +51,7 @@ public record Lab(String lb, List<Replica> replicas, LabRedis redis) {
     }
 
     private boolean isIdle() {
-        Totals now = totals();
+        StatsTotals now = totals();
         return now.count("inFlight") + now.count("dbQueueDepth") + now.count("dbActive") == 0;
     }
 

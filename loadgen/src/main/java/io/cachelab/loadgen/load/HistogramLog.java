@@ -49,7 +49,7 @@ final class HistogramLog implements Consumer<Histogram>, AutoCloseable {
     }
 
     static Histogram merge(List<Path> files) {
-        Histogram all = Latency.histogram();
+        Histogram all = LatencySummary.histogram();
         for (Path file : files) {
             int steps = 0;
             try (HistogramLogReader reader = new HistogramLogReader(file.toFile())) {

@@ -12,43 +12,46 @@ import org.jspecify.annotations.Nullable;
 /** A run of load under way, on a thread of its own. */
 public final class Load implements AutoCloseable {
     private final Transport transport = new Transport();
-    private final Run run;
-    private final CompletableFuture<Result> result;
-    private volatile Result.@Nullable Row lastStep;
+    private final RequestScheduler run;
+    private final CompletableFuture<LoadResult> result;
+    private volatile LoadResult.@Nullable Row lastStep;
 
     /** Opens the connections and starts. {@code log} is lent each step's latencies, in microseconds. */
-    public Load(Plan plan, Consumer<Histogram> log) {
-        run = new Run(plan, transport, System::nanoTime, new Tally(log), row -> lastStep = row);
+    public Load(LoadPlan plan, Consumer<Histogram> log) {
+        run = new RequestScheduler(plan, transport, System::nanoTime, new RequestTally(log), row -> lastStep = row);
         connect(plan);
-        result = CompletableFuture.completedFuture(run).thenComposeAsync(Run::start, transport.loop());
+        result = CompletableFuture.completedFuture(run).thenComposeAsync(RequestScheduler::start, transport.loop());
     }
 
-    public Load(Plan plan) {
+    public Load(LoadPlan plan) {
         this(plan, step -> {});
     }
 
     /** Runs to its end, or until Ctrl-C. */
-    public static Result run(Plan plan) {
+    public static LoadResult run(LoadPlan plan) {
         try (Load load = new Load(plan)) {
             return load.await(() -> {});
         }
     }
 
-    private void connect(Plan plan) {
+    private void connect(LoadPlan plan) {
         var opening = CompletableFuture.supplyAsync(
-                        () -> run.connections().stream().map(Connection::open).toList(), transport.loop())
+                        () -> run.connections().stream()
+                                .map(HttpConnection::open)
+                                .toList(),
+                        transport.loop())
                 .join();
         opening.forEach(each -> each.awaitUninterruptibly());
         if (opening.stream().noneMatch(each -> each.isSuccess())) {
             close();
-            String cause = Connection.describe(opening.get(0).cause());
+            String cause = HttpConnection.describe(opening.get(0).cause());
             throw new RunFailed((cause.contains("refused") ? "Nothing listens at " : "Cannot connect to ")
                     + plan.server().endpoint().url() + ": " + cause);
         }
     }
 
     /** Waits for the end, and runs {@code meanwhile} about 25 times a second. Ctrl-C ends the run early. */
-    public Result await(Runnable meanwhile) {
+    public LoadResult await(Runnable meanwhile) {
         while (!result.isDone()) {
             if (Interruption.requested()) {
                 stop();
@@ -65,7 +68,7 @@ public final class Load implements AutoCloseable {
     }
 
     /** Null until the first measured step has ended. */
-    public Result.@Nullable Row lastStep() {
+    public LoadResult.@Nullable Row lastStep() {
         return lastStep;
     }
 

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
         description = "Puts load on any HTTP/1.1 server and measures it.")
 public final class LoadCommand implements Callable<Integer> {
     @Mixin
-    private PlanOptions options;
+    private LoadOptions options;
 
     @Mixin
     private Thresholds thresholds;
@@ -47,8 +47,8 @@ public final class LoadCommand implements Callable<Integer> {
             return 0;
         }
         thresholds.validate();
-        Plan plan = options.plan();
-        try (Replay replay = options.replay(plan.server().endpoint())) {
+        LoadPlan plan = options.plan();
+        try (TraceReplay replay = options.replay(plan.server().endpoint())) {
             if (replay == null) {
                 return report(run(plan));
             }
@@ -59,7 +59,7 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private int report(Result result) {
+    private int report(LoadResult result) {
         Progress.clear();
         if (json) {
             Json.print(Json.MAPPER.<ObjectNode>valueToTree(result).put("keySpace", options.keySpace()));
@@ -72,14 +72,14 @@ public final class LoadCommand implements Callable<Integer> {
         return broken.isEmpty() && !result.interrupted() ? 0 : 1;
     }
 
-    private Result run(Plan plan) {
+    private LoadResult run(LoadPlan plan) {
         try (HistogramLog file = log == null ? null : new HistogramLog(log, InstantSource.system(), plan.warmup());
                 Load load = file == null ? new Load(plan) : new Load(plan, file)) {
             return load.await(() -> Progress.show(progress(load.lastStep(), plan)));
         }
     }
 
-    private String progress(Result.@Nullable Row step, Plan plan) {
+    private String progress(LoadResult.@Nullable Row step, LoadPlan plan) {
         if (step == null) {
             return plan.warmup().isZero() ? "Starting" : "Warming up";
         }
@@ -94,7 +94,7 @@ public final class LoadCommand implements Callable<Integer> {
                         Terminal.number(step.p99Ms()));
     }
 
-    private static void print(Result result) {
+    private static void print(LoadResult result) {
         System.out.printf(
                 Locale.ROOT,
                 "%s, %d connections, %s s%s%n",
@@ -123,9 +123,10 @@ public final class LoadCommand implements Callable<Integer> {
 
     private void printMerged(Histogram all) {
         if (json) {
-            Json.print(new TreeMap<>(Map.of("requests", all.getTotalCount(), "latencyMs", Latency.of(all))));
+            Json.print(new TreeMap<>(Map.of("requests", all.getTotalCount(), "latencyMs", LatencySummary.of(all))));
         } else {
-            System.out.printf(Locale.ROOT, "Requests     %,d%nLatency ms   %s%n", all.getTotalCount(), Latency.of(all));
+            System.out.printf(
+                    Locale.ROOT, "Requests     %,d%nLatency ms   %s%n", all.getTotalCount(), LatencySummary.of(all));
         }
     }
 }

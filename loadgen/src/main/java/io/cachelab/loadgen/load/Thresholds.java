@@ -23,7 +23,7 @@ final class Thresholds {
         BadInput.requireRange("--min-rps", minRps, 0, Double.POSITIVE_INFINITY);
     }
 
-    List<String> brokenBy(Result result) {
+    List<String> brokenBy(LoadResult result) {
         List<String> broken = new ArrayList<>();
         double errors = 100.0 * result.errors() / Math.max(1, result.requests());
         if (result.statusCodes().isEmpty()) {

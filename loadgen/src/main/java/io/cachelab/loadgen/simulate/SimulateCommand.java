@@ -1,21 +1,20 @@
 package io.cachelab.loadgen.simulate;
 
-import io.cachelab.simulator.Answer;
-import io.cachelab.simulator.Simulation;
-import io.cachelab.simulator.Question;
-import io.cachelab.simulator.trace.Workload;
-
 import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.cli.TraceOptions;
 import io.cachelab.loadgen.report.Report;
 import io.cachelab.loadgen.results.Results;
+import io.cachelab.simulator.Simulation;
+import io.cachelab.simulator.SimulationPlan;
+import io.cachelab.simulator.SimulationResult;
+import io.cachelab.simulator.input.Excerpt;
 import io.cachelab.simulator.policy.Capacity;
-import io.cachelab.simulator.policy.Policy;
+import io.cachelab.simulator.policy.EvictionPolicy;
+import io.cachelab.simulator.trace.SyntheticTrace;
 import io.cachelab.simulator.trace.Trace;
 import io.cachelab.simulator.trace.TraceFile;
-import io.cachelab.simulator.input.Excerpt;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -61,7 +60,7 @@ public final class SimulateCommand implements Runnable {
             split = ",",
             paramLabel = "POLICY",
             description = "${COMPLETION-CANDIDATES}. Default: lru.")
-    private List<Policy> policies = List.of(Policy.lru);
+    private List<EvictionPolicy> policies = List.of(EvictionPolicy.lru);
 
     @Option(names = "--rate", paramLabel = "RPS", description = "Space the requests evenly, for a trace without times.")
     private @Nullable Double rate;
@@ -77,53 +76,53 @@ public final class SimulateCommand implements Runnable {
 
     @Override
     public void run() {
-        Question question = question();
+        SimulationPlan plan = plan();
         if (out != null) {
             Report.prepare(out);
         }
-        Answer answer = simulate(question);
+        SimulationResult answer = simulate(plan);
         if (json) {
             Json.print(answer);
         } else {
-            System.out.print(Telling.section(answer).text());
+            System.out.print(SimulationSection.section(answer).text());
         }
         if (out != null) {
-            Report.save(Results.of(List.of(Telling.section(answer)), false, InstantSource.system()), out);
+            Report.save(Results.of(List.of(SimulationSection.section(answer)), false, InstantSource.system()), out);
             Progress.say("Report: " + out.resolve("report.html"));
         }
     }
 
-    private Question question() {
-        List<Capacity> capacities = sizes.stream().map(Amounts::size).toList();
-        List<Long> ttlsMicros = ttls.stream().map(Amounts::ttlMicros).toList();
+    private SimulationPlan plan() {
+        List<Capacity> capacities = sizes.stream().map(AmountParser::size).toList();
+        List<Long> ttlsMicros = ttls.stream().map(AmountParser::ttlMicros).toList();
         OptionalDouble spacing = rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate);
         spacing.ifPresent(perSecond -> BadInput.requireRange("--rate", perSecond, 0.001, 1e9));
-        return new Question(policies, capacities, ttlsMicros, spacing);
+        return new SimulationPlan(policies, capacities, ttlsMicros, spacing);
     }
 
-    private Answer simulate(Question question) {
-        try (Trace trace = open(question)) {
-            return Simulation.run(trace, question, Progress::show);
+    private SimulationResult simulate(SimulationPlan plan) {
+        try (Trace trace = open(plan)) {
+            return Simulation.run(trace, plan, Progress::show);
         } catch (OutOfMemoryError e) {
             // The models became garbage when the simulation unwound, so there is room to say this.
-            throw new BadInput(memoryAdvice(question));
+            throw new BadInput(memoryAdvice(plan));
         } finally {
             Progress.clear();
         }
     }
 
-    private static String memoryAdvice(Question question) {
+    private static String memoryAdvice(SimulationPlan plan) {
         long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-        String less = question.policies().contains(Policy.optimal)
+        String less = plan.policies().contains(EvictionPolicy.optimal)
                 ? "leave out the policy optimal, which keeps every request"
                 : "try fewer caches at once, merge keys with --keep-params";
         return "This trace does not fit in %d MiB. Allow more with JAVA_TOOL_OPTIONS=-Xmx%dm, %s, or use a part of the trace"
                 .formatted(megabytes, 4 * megabytes, less);
     }
 
-    private Trace open(Question question) {
+    private Trace open(SimulationPlan plan) {
         if (file != null && workload == null) {
-            return TraceFile.open(file, traceOptions.settings(), question.needs());
+            return TraceFile.open(file, traceOptions.settings(), plan.needs());
         }
         if (file != null || workload == null) {
             throw new BadInput("give one of FILE, - for standard input, or --workload shoppers");
@@ -131,6 +130,6 @@ public final class SimulateCommand implements Runnable {
         if (!workload.equals("shoppers")) {
             throw new BadInput("there is no workload " + Excerpt.quoted(workload) + "; the only one is shoppers");
         }
-        return Workload.shoppers();
+        return SyntheticTrace.shoppers();
     }
 }

@@ -33,7 +33,7 @@ public final class StatsCommand implements Callable<Integer> {
             throw new BadInput("Unknown action '" + action + "'. The only one is reset.");
         }
         Lab lab = Lab.fromEnvironment();
-        Snapshot snapshot = Snapshot.of(lab, action != null);
+        StatsSnapshot snapshot = StatsSnapshot.of(lab, action != null);
         if (watch) {
             watch(lab, snapshot);
             return 0;
@@ -47,16 +47,16 @@ public final class StatsCommand implements Callable<Integer> {
         return snapshot.silent().isEmpty() ? 0 : 1;
     }
 
-    private void watch(Lab lab, Snapshot first) {
-        Snapshot before = first;
+    private void watch(Lab lab, StatsSnapshot first) {
+        StatsSnapshot before = first;
         long then = System.nanoTime();
         for (int line = 0; !Interruption.requested() && !System.out.checkError(); line++) {
             Pause.of(Duration.ofSeconds(1));
-            Snapshot after = Snapshot.of(lab, false);
+            StatsSnapshot after = StatsSnapshot.of(lab, false);
             long now = System.nanoTime();
-            Rates rates = Rates.between(before, after, (now - then) / 1e9);
+            StatsRates rates = StatsRates.between(before, after, (now - then) / 1e9);
             if (!json && line % LINES_PER_HEADER == 0) {
-                System.out.println(Rates.HEADER);
+                System.out.println(StatsRates.HEADER);
             }
             System.out.println(json ? Json.MAPPER.valueToTree(rates).toString() : rates.text());
             after.silent().forEach(Progress::say);

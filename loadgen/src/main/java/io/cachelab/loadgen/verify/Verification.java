@@ -5,12 +5,12 @@ import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.Replica;
 import io.cachelab.loadgen.verify.faults.Fault;
-import io.cachelab.loadgen.verify.faults.Stage;
-import io.cachelab.loadgen.verify.history.Checker;
-import io.cachelab.loadgen.verify.traffic.Counts;
-import io.cachelab.loadgen.verify.traffic.Shelf;
-import io.cachelab.loadgen.verify.traffic.Traffic;
-import io.cachelab.loadgen.verify.traffic.Workload;
+import io.cachelab.loadgen.verify.faults.FaultTarget;
+import io.cachelab.loadgen.verify.history.StaleReadChecker;
+import io.cachelab.loadgen.verify.traffic.PhaseCounts;
+import io.cachelab.loadgen.verify.traffic.ScratchProducts;
+import io.cachelab.loadgen.verify.traffic.TrafficMix;
+import io.cachelab.loadgen.verify.traffic.VerifyTraffic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -25,13 +25,13 @@ import java.util.random.RandomGenerator.SplittableGenerator;
  *
  * @param raceMillis how late the last replica's database answers; the others' answer at once
  */
-public record Verification(Workload workload, List<Fault> faults, Duration duration, long minReads, int raceMillis) {
+public record Verification(TrafficMix workload, List<Fault> faults, Duration duration, long minReads, int raceMillis) {
     private static final Duration BETWEEN_FAULTS = Duration.ofSeconds(2);
     private static final Duration RECOVERY = Duration.ofSeconds(1);
     private static final Duration GLANCE = Duration.ofMillis(100);
 
     /** Leaves the lab as it was found, after Ctrl-C too, except that faults empty the cache. */
-    public Outcome run(Lab lab, LongSupplier nanoTime, SplittableGenerator random, Consumer<String> onProgress) {
+    public VerifyResult run(Lab lab, LongSupplier nanoTime, SplittableGenerator random, Consumer<String> onProgress) {
         long origin = nanoTime.getAsLong();
         LongSupplier clock = () -> nanoTime.getAsLong() - origin;
         if (!faults.isEmpty()) {
@@ -39,17 +39,20 @@ public record Verification(Workload workload, List<Fault> faults, Duration durat
         }
         Runnable putBack = lab.rememberSettings();
         Replica first = lab.replicas().get(0);
-        Checker checker = new Checker();
+        StaleReadChecker checker = new StaleReadChecker();
         // Asking now is what makes Ctrl-C wait for the tidying up.
         Interruption.requested();
         try {
             skewDatabases(lab);
-            try (Shelf shelf = new Shelf(first, random);
-                    Traffic traffic = new Traffic(lab.replicas(), shelf, workload, checker, clock, random.split())) {
-                Duration time = drive(new Stage(lab, traffic, () -> skewDatabases(lab), random), clock, onProgress);
+            try (ScratchProducts scratch = new ScratchProducts(first, random);
+                    VerifyTraffic traffic =
+                            new VerifyTraffic(lab.replicas(), scratch, workload, checker, clock, random.split())) {
+                Duration time =
+                        drive(new FaultTarget(lab, traffic, () -> skewDatabases(lab), random), clock, onProgress);
                 traffic.stop();
-                shelf.products().forEach(product -> checker.audit(product.id(), Shelf.stored(first, product.id())));
-                return Outcome.of(workload.strategy(), time, traffic, checker, Interruption.requested());
+                scratch.products()
+                        .forEach(product -> checker.audit(product.id(), ScratchProducts.stored(first, product.id())));
+                return VerifyResult.of(workload.strategy(), time, traffic, checker, Interruption.requested());
             }
         } finally {
             putBack.run();
@@ -62,15 +65,15 @@ public record Verification(Workload workload, List<Fault> faults, Duration durat
         lab.replicas().get(lab.replicas().size() - 1).setDatabase(Map.of("delayMs", raceMillis));
     }
 
-    private Duration drive(Stage stage, LongSupplier clock, Consumer<String> onProgress) {
-        Traffic traffic = stage.traffic();
+    private Duration drive(FaultTarget target, LongSupplier clock, Consumer<String> onProgress) {
+        VerifyTraffic traffic = target.traffic();
         long began = clock.getAsLong();
         long calmSince = began;
         int turns = 0;
         while (true) {
-            Stage.hold(GLANCE);
+            FaultTarget.hold(GLANCE);
             Duration time = Duration.ofNanos(clock.getAsLong() - began);
-            Counts total = traffic.total();
+            PhaseCounts total = traffic.total();
             // If nothing at all is answered, waiting for more reads would never end.
             boolean enoughReads = total.reads() >= minReads || total.failedReads() > total.reads();
             if (Interruption.requested() || (time.compareTo(duration) >= 0 && enoughReads && turns >= faults.size())) {
@@ -90,8 +93,8 @@ public record Verification(Workload workload, List<Fault> faults, Duration durat
             Fault fault = faults.get(turns++ % faults.size());
             Progress.say(progress + "; now " + fault);
             traffic.during(fault.toString(), fault.isOutage(), () -> {
-                fault.inflict(stage);
-                Stage.hold(RECOVERY);
+                fault.inflict(target);
+                FaultTarget.hold(RECOVERY);
             });
             calmSince = clock.getAsLong();
         }

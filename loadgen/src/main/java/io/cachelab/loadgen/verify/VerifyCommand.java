@@ -4,9 +4,9 @@ import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.lab.Lab;
-import io.cachelab.loadgen.lab.Processes;
+import io.cachelab.loadgen.lab.LabProcesses;
 import io.cachelab.loadgen.verify.faults.Fault;
-import io.cachelab.loadgen.verify.traffic.Workload;
+import io.cachelab.loadgen.verify.traffic.TrafficMix;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,15 +86,15 @@ public final class VerifyCommand implements Callable<Integer> {
                 .distinct()
                 .toList());
         Lab lab = Lab.fromEnvironment();
-        if (Processes.fromEnvironment().isEmpty()) {
+        if (LabProcesses.fromEnvironment().isEmpty()) {
             leaveOut(faults, Fault::needsNativeMode, "native mode (tools/lab up --native)");
         }
         if (lab.replicas().size() == 1) {
             leaveOut(faults, Fault.KILL_WRITER::equals, "a second replica");
         }
 
-        Outcome outcome = new Verification(
-                        new Workload(strategy, readers, writeRate, true),
+        VerifyResult outcome = new Verification(
+                        new TrafficMix(strategy, readers, writeRate, true),
                         faults,
                         Duration.ofMillis(Math.round(seconds * 1000)),
                         minReads,
@@ -103,9 +103,9 @@ public final class VerifyCommand implements Callable<Integer> {
         Progress.clear();
         if (json) {
             Json.print(outcome);
-            Progress.say(Summary.verdict(outcome));
+            Progress.say(VerifySummary.verdict(outcome));
         } else {
-            System.out.print(Summary.of(outcome));
+            System.out.print(VerifySummary.of(outcome));
         }
         return outcome.promiseHeld() && !outcome.interrupted() ? 0 : 1;
     }

@@ -20,8 +20,9 @@ class HonestFiguresTest {
 
     @Test
     void timeoutsStayInTheLatency() throws IOException {
-        try (Stub server = new Stub(n -> Stub.after(n % 10 == 0 ? 3000 : 0, Stub.OK))) {
-            Result result = Load.run(Plan.of(server.url(), 20, ofSeconds(3)).withTimeout(ofSeconds(1), 0));
+        try (StubServer server = new StubServer(n -> StubServer.after(n % 10 == 0 ? 3000 : 0, StubServer.OK))) {
+            LoadResult result =
+                    Load.run(LoadPlan.of(server.url(), 20, ofSeconds(3)).withTimeout(ofSeconds(1), 0));
 
             assertThat((double) result.timeouts() / result.requests()).isBetween(0.08, 0.13);
             assertThat(result.errors()).isEqualTo(result.timeouts());
@@ -31,8 +32,8 @@ class HonestFiguresTest {
 
     @Test
     void instantFailuresDoNotFlatterTheSuccesses() throws IOException {
-        try (Stub server = new Stub(n -> n % 2 == 0 ? BUSY : Stub.after(100, Stub.OK))) {
-            Result result = Load.run(Plan.of(server.url(), 10, ofSeconds(2)));
+        try (StubServer server = new StubServer(n -> n % 2 == 0 ? BUSY : StubServer.after(100, StubServer.OK))) {
+            LoadResult result = Load.run(LoadPlan.of(server.url(), 10, ofSeconds(2)));
 
             assertThat((double) result.errors() / result.requests()).isBetween(0.49, 0.52);
             assertThat(result.latencyMs().min()).isGreaterThan(99);
@@ -44,15 +45,17 @@ class HonestFiguresTest {
     @Test
     void nothingFromTheWarmupIsInAnyFigure() throws IOException {
         // Both slow replies are asked for in the warm-up, and arrive after it.
-        try (Stub server = new Stub(n -> n < 2 ? Stub.after(2000, BUSY) : Stub.after(5, Stub.OK))) {
-            Result result = Load.run(Plan.of(server.url(), 2, ofSeconds(3)).withWarmup(ofSeconds(1)));
+        try (StubServer server =
+                new StubServer(n -> n < 2 ? StubServer.after(2000, BUSY) : StubServer.after(5, StubServer.OK))) {
+            LoadResult result =
+                    Load.run(LoadPlan.of(server.url(), 2, ofSeconds(3)).withWarmup(ofSeconds(1)));
 
             assertThat(result.statusCodes()).containsOnlyKeys(200);
             assertThat(result.latencyMs().max()).isLessThan(2000);
             assertThat(result.requests()).isEqualTo(server.requests.size() - 2);
-            assertThat(result.timeline()).extracting(Result.Row::second).containsExactly(1.0, 2.0, 3.0);
+            assertThat(result.timeline()).extracting(LoadResult.Row::second).containsExactly(1.0, 2.0, 3.0);
             assertThat(result.timeline().stream()
-                            .mapToLong(Result.Row::requests)
+                            .mapToLong(LoadResult.Row::requests)
                             .sum())
                     .isEqualTo(result.requests());
         }
@@ -60,8 +63,8 @@ class HonestFiguresTest {
 
     @Test
     void theRateIsForAllConnectionsTogether() throws IOException {
-        try (Stub server = new Stub(n -> Stub.OK)) {
-            Load.run(Plan.of(server.url(), 10, ofSeconds(10)).withRate(5));
+        try (StubServer server = new StubServer(n -> StubServer.OK)) {
+            Load.run(LoadPlan.of(server.url(), 10, ofSeconds(10)).withRate(5));
 
             assertThat(server.requests).hasSizeBetween(48, 50);
         }
@@ -70,12 +73,13 @@ class HonestFiguresTest {
     @Test
     void aFreezeShowsInTheLatencyOfEveryRequestThatItHeldUp() throws IOException {
         Object everything = new Object();
-        try (Stub server = new Stub(n -> {
+        try (StubServer server = new StubServer(n -> {
             synchronized (everything) {
-                return Stub.after(n == 300 ? 2000 : 0, Stub.OK);
+                return StubServer.after(n == 300 ? 2000 : 0, StubServer.OK);
             }
         })) {
-            Result result = Load.run(Plan.of(server.url(), 10, ofSeconds(10)).withRate(100));
+            LoadResult result =
+                    Load.run(LoadPlan.of(server.url(), 10, ofSeconds(10)).withRate(100));
 
             assertThat(result.latencyMs().p99()).isGreaterThan(1800);
             assertThat(result.latencyAt(90)).isGreaterThan(800);
@@ -85,8 +89,9 @@ class HonestFiguresTest {
 
     @Test
     void requestsThatNeverLeftAreCounted() throws IOException {
-        try (Stub server = new Stub(n -> Stub.after(100, Stub.OK))) {
-            Result result = Load.run(Plan.of(server.url(), 1, ofSeconds(1)).withRate(100));
+        try (StubServer server = new StubServer(n -> StubServer.after(100, StubServer.OK))) {
+            LoadResult result =
+                    Load.run(LoadPlan.of(server.url(), 1, ofSeconds(1)).withRate(100));
 
             assertThat(result.unsent()).isGreaterThan(80).isEqualTo(100 - result.requests());
         }
@@ -94,9 +99,10 @@ class HonestFiguresTest {
 
     @Test
     void aRetriedRequestCountsOnceWithAllItsAttempts() throws IOException {
-        try (Stub server = new Stub(n -> Stub.after(20, n % 3 == 0 ? BUSY : n % 3 == 1 ? Stub.HANG_UP : Stub.OK))) {
-            Result result = Load.run(
-                    LoadTest.just(5, Plan.of(server.url(), 1, ofSeconds(60)).withTimeout(ofSeconds(10), 2)));
+        try (StubServer server = new StubServer(
+                n -> StubServer.after(20, n % 3 == 0 ? BUSY : n % 3 == 1 ? StubServer.HANG_UP : StubServer.OK))) {
+            LoadResult result = Load.run(
+                    LoadTest.just(5, LoadPlan.of(server.url(), 1, ofSeconds(60)).withTimeout(ofSeconds(10), 2)));
 
             assertThat(result.statusCodes()).isEqualTo(Map.of(200, 5L));
             assertThat(result.retries()).isEqualTo(10);
@@ -106,11 +112,11 @@ class HonestFiguresTest {
 
     @Test
     void aStoppedRunGivesWhatItMeasured() throws IOException {
-        try (Stub server = new Stub(n -> Stub.after(5, Stub.OK));
-                Load load = new Load(Plan.of(server.url(), 2, ofSeconds(60)).withStep(ofMillis(500)))) {
+        try (StubServer server = new StubServer(n -> StubServer.after(5, StubServer.OK));
+                Load load = new Load(LoadPlan.of(server.url(), 2, ofSeconds(60)).withStep(ofMillis(500)))) {
             await().until(load::lastStep, Objects::nonNull);
             load.stop();
-            Result result = load.await(() -> {});
+            LoadResult result = load.await(() -> {});
 
             assertThat(result.interrupted()).isTrue();
             assertThat(result.durationSec()).isBetween(0.5, 30.0);

@@ -31,14 +31,14 @@ class LoadTest {
     private Path folder;
 
     /** The plan, ended after that many requests. */
-    static Plan just(int requests, Plan plan) {
+    static LoadPlan just(int requests, LoadPlan plan) {
         AtomicInteger left = new AtomicInteger(requests);
         return plan.withTargets(
                 () -> left.getAndDecrement() > 0 ? plan.targets().next() : null);
     }
 
-    private static Plan plan(Stub server) {
-        return Plan.of(server.url(), 1, Duration.ofSeconds(60));
+    private static LoadPlan plan(StubServer server) {
+        return LoadPlan.of(server.url(), 1, Duration.ofSeconds(60));
     }
 
     private static int command(String url, String... more) {
@@ -59,9 +59,9 @@ class LoadTest {
         "HEAD, 200, 1, HTTP/1.1 200 OK|Content-Length: 99||"
     })
     void anyFramingIsUnderstood(String method, int status, int connections, String reply) throws IOException {
-        try (Stub server = new Stub(n -> reply.replace("|", "\r\n"))) {
-            Requests requests = new Requests(Endpoint.of(server.url()), method, List.of(), null, true);
-            Result result = Load.run(just(5, plan(server).withRequests(requests)));
+        try (StubServer server = new StubServer(n -> reply.replace("|", "\r\n"))) {
+            RequestEncoder requests = new RequestEncoder(Endpoint.of(server.url()), method, List.of(), null, true);
+            LoadResult result = Load.run(just(5, plan(server).withRequests(requests)));
 
             assertThat(result.statusCodes()).isEqualTo(Map.of(status, 5L));
             assertThat(result.errors()).isZero();
@@ -73,8 +73,8 @@ class LoadTest {
     @ValueSource(
             strings = {"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\ncut<hang up>", "SSH-2.0\r\n\r\n", "<hang up>"})
     void aBrokenReplyIsAnError(String reply) throws IOException {
-        try (Stub server = new Stub(n -> reply)) {
-            Result result = Load.run(just(3, plan(server)));
+        try (StubServer server = new StubServer(n -> reply)) {
+            LoadResult result = Load.run(just(3, plan(server)));
 
             assertThat(result.errors()).isEqualTo(3);
             assertThat(result.statusCodes()).isEmpty();
@@ -83,7 +83,7 @@ class LoadTest {
 
     @Test
     void methodHeadersBodyAndKeysAreSentAsGiven() throws IOException {
-        try (Stub server = new Stub(n -> Stub.OK)) {
+        try (StubServer server = new StubServer(n -> StubServer.OK)) {
             assertThat(command(
                             server.url() + "p?key=old&a=b",
                             "-X",
@@ -108,11 +108,11 @@ class LoadTest {
     @Test
     void aSeedFixesTheKeysAndZipfFavoursTheFirst() {
         Endpoint endpoint = Endpoint.of("http://127.0.0.1/");
-        List<String> keys = Stream.generate(Targets.keys(endpoint, 100, 1, 7)::next)
+        List<String> keys = Stream.generate(RequestTargets.keys(endpoint, 100, 1, 7)::next)
                 .limit(10_000)
                 .toList();
 
-        assertThat(Stream.generate(Targets.keys(endpoint, 100, 1, 7)::next)
+        assertThat(Stream.generate(RequestTargets.keys(endpoint, 100, 1, 7)::next)
                         .limit(10_000)
                         .toList())
                 .isEqualTo(keys);
@@ -124,14 +124,15 @@ class LoadTest {
     void nothingListeningIsSaidAtOnce() {
         String url = "http://127.0.0.1:" + Ports.free() + "/";
 
-        assertThatThrownBy(() -> Load.run(Plan.of(url, 2, Duration.ofSeconds(60))))
+        assertThatThrownBy(() -> Load.run(LoadPlan.of(url, 2, Duration.ofSeconds(60))))
                 .hasMessageStartingWith("Nothing listens at " + url);
         assertThat(command(url)).isEqualTo(1);
     }
 
     @Test
     void thresholdsSetTheExitStatus() throws IOException {
-        try (Stub server = new Stub(n -> Stub.after(20, n % 2 == 0 ? Stub.OK : Stub.OK.replace("200", "500")))) {
+        try (StubServer server = new StubServer(
+                n -> StubServer.after(20, n % 2 == 0 ? StubServer.OK : StubServer.OK.replace("200", "500")))) {
             assertThat(command(server.url(), "--max-p99", "10")).isEqualTo(1);
             assertThat(command(server.url(), "--max-errors", "5")).isEqualTo(1);
             assertThat(command(server.url(), "--min-rps", "1000")).isEqualTo(1);
@@ -154,7 +155,7 @@ class LoadTest {
                 "--body=@/no/such/file"
             })
     void aBadFlagSendsNothing(String flag) throws IOException {
-        try (Stub server = new Stub(n -> Stub.OK)) {
+        try (StubServer server = new StubServer(n -> StubServer.OK)) {
             assertThat(command(server.url(), flag)).isEqualTo(2);
             assertThat(server.connections).hasValue(0);
         }
@@ -163,12 +164,12 @@ class LoadTest {
     @Test
     void logsOfSeveralRunsAddUp() throws IOException {
         List<Path> logs = List.of(folder.resolve("a.hlog"), folder.resolve("b.hlog"));
-        try (Stub server = new Stub(n -> Stub.after(n == 0 ? 200 : 1, Stub.OK))) {
+        try (StubServer server = new StubServer(n -> StubServer.after(n == 0 ? 200 : 1, StubServer.OK))) {
             logs.forEach(log -> command(server.url(), "--hdr-log", log.toString()));
             var merged = HistogramLog.merge(logs);
 
             assertThat(merged.getTotalCount()).isEqualTo(server.requests.size());
-            assertThat(Latency.of(merged).max()).isGreaterThan(199);
+            assertThat(LatencySummary.of(merged).max()).isGreaterThan(199);
         }
         Path other = Files.writeString(folder.resolve("other.txt"), "hello\n");
         assertThatThrownBy(() -> HistogramLog.merge(List.of(other))).isInstanceOf(BadInput.class);
@@ -206,7 +207,7 @@ class LoadTest {
         SSLContext tls = SSLContext.getInstance("TLS");
         tls.init(managers.getKeyManagers(), null, null);
 
-        try (Stub server = new Stub(tls.getServerSocketFactory(), n -> Stub.OK)) {
+        try (StubServer server = new StubServer(tls.getServerSocketFactory(), n -> StubServer.OK)) {
             String url = "https://127.0.0.1:" + server.port();
             assertThat(command(url, "--cacert", trusted)).isZero();
             assertThat(command(url, "--insecure")).isZero();

@@ -1,7 +1,7 @@
 package io.cachelab.simulator.policy;
 
 /** The size limit and the TTL, around any eviction order. */
-final class BoundedCache implements Model {
+final class BoundedCache implements CacheModel {
     private final EvictionOrder order;
     private final long capacity;
     private final long ttlMicros;
@@ -15,7 +15,7 @@ final class BoundedCache implements Model {
     private long misses;
     private long evictions;
 
-    BoundedCache(Setup setup, EvictionOrder order) {
+    BoundedCache(CacheSetup setup, EvictionOrder order) {
         this.order = order;
         this.capacity = setup.size().amount();
         this.ttlMicros = setup.ttlMicros();
@@ -24,18 +24,18 @@ final class BoundedCache implements Model {
     }
 
     @Override
-    public void replay(Batch batch) {
+    public void replay(RequestBatch batch) {
         order.allow(batch.distinctKeys);
-        storedAt = Growth.atLeast(expires ? batch.distinctKeys : 0, storedAt);
-        storedSize = Growth.atLeast(inBytes ? batch.distinctKeys : 0, storedSize);
+        storedAt = ArrayGrowth.atLeast(expires ? batch.distinctKeys : 0, storedAt);
+        storedSize = ArrayGrowth.atLeast(inBytes ? batch.distinctKeys : 0, storedSize);
         for (int i = 0; i < batch.count; i++) {
             read(batch.keys[i], batch.micros[i], inBytes ? batch.sizes[i] : 1);
         }
     }
 
     @Override
-    public Counts counts() {
-        return new Counts(hits, misses, evictions);
+    public HitCounts counts() {
+        return new HitCounts(hits, misses, evictions);
     }
 
     private void read(int key, long now, long size) {

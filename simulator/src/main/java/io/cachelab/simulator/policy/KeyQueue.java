@@ -11,7 +11,7 @@ final class KeyQueue {
     private int[] links = {0, 0, slot(END), slot(END)};
 
     void allow(int distinctKeys) {
-        links = Growth.atLeast(slot(distinctKeys), links);
+        links = ArrayGrowth.atLeast(slot(distinctKeys), links);
     }
 
     boolean contains(int key) {

@@ -41,7 +41,7 @@ final class Lfu extends EvictionOrder {
     @Override
     void allow(int distinctKeys) {
         super.allow(distinctKeys);
-        runOf = Growth.atLeast(distinctKeys, runOf);
+        runOf = ArrayGrowth.atLeast(distinctKeys, runOf);
     }
 
     /** Puts the key at the end of the run for its uses, which is, or will be, the one right after {@code lastWithFewer}. */

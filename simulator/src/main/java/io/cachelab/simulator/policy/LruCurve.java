@@ -7,7 +7,7 @@ import java.util.Arrays;
  * other keys were used since its key last was, so it is enough to count requests by that distance.
  */
 public final class LruCurve {
-    private final Distances distances = new Distances();
+    private final ReuseDistances distances = new ReuseDistances();
     private long[] requestsAtDistance = {};
     private long[] hitsBySize = {0};
     private long requests;
@@ -15,22 +15,22 @@ public final class LruCurve {
 
     LruCurve() {}
 
-    void replay(Batch batch) {
+    void replay(RequestBatch batch) {
         requests += batch.count;
         distinctKeys = batch.distinctKeys;
-        requestsAtDistance = Growth.atLeast(distinctKeys, requestsAtDistance);
+        requestsAtDistance = ArrayGrowth.atLeast(distinctKeys, requestsAtDistance);
         int[] measured = distances.of(batch);
         for (int i = 0; i < batch.count; i++) {
-            if (measured[i] != Distances.FIRST_USE) {
+            if (measured[i] != ReuseDistances.FIRST_USE) {
                 requestsAtDistance[measured[i]]++;
             }
         }
     }
 
-    public Counts counts(long entries) {
+    public HitCounts counts(long entries) {
         int filled = (int) Math.min(entries, distinctKeys);
         long hits = hitsBySize()[filled];
-        return new Counts(hits, requests - hits, requests - hits - filled);
+        return new HitCounts(hits, requests - hits, requests - hits - filled);
     }
 
     /** Every request but each key's first. */

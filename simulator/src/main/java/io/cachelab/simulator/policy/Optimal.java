@@ -18,7 +18,7 @@ final class Optimal {
     private int distinctKeys;
     private boolean lookedAhead;
 
-    void record(Batch batch) {
+    void record(RequestBatch batch) {
         if (batch.count >= NEVER - requests) {
             throw new OutOfMemoryError("optimal takes at most 2 billion requests");
         }
@@ -27,10 +27,10 @@ final class Optimal {
         distinctKeys = batch.distinctKeys;
     }
 
-    Counts counts(long entries) {
+    HitCounts counts(long entries) {
         lookAhead();
         // A stored key is known by the time of its next use, so a request hits when its own time is in the set.
-        TimeSet awaited = new TimeSet(requests);
+        RequestNumberSet awaited = new RequestNumberSet(requests);
         long stored = 0;
         long neverUsedAgain = 0;
         long hits = 0;
@@ -58,7 +58,7 @@ final class Optimal {
                 }
             }
         }
-        return new Counts(hits, requests - hits, evictions);
+        return new HitCounts(hits, requests - hits, evictions);
     }
 
     private void lookAhead() {

@@ -4,16 +4,16 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 
 /** W-TinyLFU: a real Caffeine cache, with its upkeep on the calling thread. Expiry is as for the other policies. */
-final class TinyLfu implements Model {
+final class TinyLfu implements CacheModel {
     private record Stored(long at, int weight) {}
 
-    private final Setup setup;
+    private final CacheSetup setup;
     private final Cache<Integer, Stored> cache;
     private long hits;
     private long misses;
     private long evictions;
 
-    TinyLfu(Setup setup) {
+    TinyLfu(CacheSetup setup) {
         this.setup = setup;
         Caffeine<Integer, Stored> builder =
                 Caffeine.newBuilder().executor(Runnable::run).evictionListener((key, stored, cause) -> evictions++);
@@ -25,15 +25,15 @@ final class TinyLfu implements Model {
     }
 
     @Override
-    public void replay(Batch batch) {
+    public void replay(RequestBatch batch) {
         for (int i = 0; i < batch.count; i++) {
             read(batch.keys[i], batch.micros[i], setup.size().inBytes() ? batch.sizes[i] : 1);
         }
     }
 
     @Override
-    public Counts counts() {
-        return new Counts(hits, misses, evictions);
+    public HitCounts counts() {
+        return new HitCounts(hits, misses, evictions);
     }
 
     private void read(Integer key, long now, long size) {

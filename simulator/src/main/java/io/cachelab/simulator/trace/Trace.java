@@ -3,12 +3,12 @@ package io.cachelab.simulator.trace;
 /** Requests in the order they were made. One thread reads a trace at a time. */
 public interface Trace extends AutoCloseable {
     /** Overwrites {@code request} with the next one, or returns false at the end. */
-    boolean next(Request request);
+    boolean next(TraceRequest request);
 
     Shape shape();
 
     /** The lines passed over so far. */
-    Skips skips();
+    SkippedLines skips();
 
     @Override
     default void close() {}

@@ -26,8 +26,8 @@ public final class TraceFile implements Trace {
     private final String name;
     private final InputStream source;
     private final @Nullable UnaryOperator<String> keyRule;
-    private final Skips skips = new Skips();
-    private final Format format;
+    private final SkippedLines skips = new SkippedLines();
+    private final FormatReader format;
     private long requests;
 
     public static TraceFile open(String path, TraceSettings settings, Needs needs) {
@@ -46,10 +46,10 @@ public final class TraceFile implements Trace {
         this.source = source;
         try {
             keyRule = settings.keyRule().orElse(null);
-            InputStream text = Unpacking.text(source);
-            byte[] head = text.readNBytes(Sample.BYTES);
-            InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), text);
-            format = new Formats(new Sample(head), whole, settings, needs, skips).choose();
+            InputStream text = TextUnpacker.text(source);
+            byte[] start = text.readNBytes(FileHead.BYTES);
+            InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), text);
+            format = new FormatDetector(new FileHead(start), whole, settings, needs, skips).choose();
         } catch (IOException | UncheckedIOException | UnusableInput e) {
             IOUtils.closeQuietly(source);
             throw refusal(name, e);
@@ -57,7 +57,7 @@ public final class TraceFile implements Trace {
     }
 
     @Override
-    public boolean next(Request request) {
+    public boolean next(TraceRequest request) {
         try {
             if (!format.next(request)) {
                 checkWhole();
@@ -79,7 +79,7 @@ public final class TraceFile implements Trace {
     }
 
     @Override
-    public Skips skips() {
+    public SkippedLines skips() {
         return skips;
     }
 

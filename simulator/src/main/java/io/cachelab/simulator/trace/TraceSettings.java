@@ -1,7 +1,7 @@
 package io.cachelab.simulator.trace;
 
-import io.cachelab.simulator.trace.Header.Role;
 import io.cachelab.simulator.input.UnusableInput;
+import io.cachelab.simulator.trace.TableHeader.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -50,11 +50,12 @@ public record TraceSettings(
         }
         if (keep != null) {
             Predicate<String> kept = anyOf(keep);
-            return Optional.of(key -> Target.of(key).keeping(kept).sorted().toString());
+            return Optional.of(
+                    key -> PathAndQuery.of(key).keeping(kept).sorted().toString());
         }
         if (drop != null) {
             Predicate<String> kept = anyOf(drop).negate();
-            return Optional.of(key -> Target.of(key).keeping(kept).toString());
+            return Optional.of(key -> PathAndQuery.of(key).keeping(kept).toString());
         }
         return Optional.empty();
     }
@@ -62,7 +63,7 @@ public record TraceSettings(
     private static Predicate<String> anyOf(List<String> patterns) {
         Predicate<String> any = name -> false;
         for (String pattern : patterns) {
-            String raw = Raw.encode(pattern.strip());
+            String raw = RawText.encode(pattern.strip());
             String prefix = raw.endsWith("*") ? raw.substring(0, raw.length() - 1) : null;
             any = any.or(prefix == null ? raw::equals : name -> name.startsWith(prefix));
         }

@@ -15,7 +15,7 @@ final class PlainCache {
 
     private PlainCache() {}
 
-    static Counts replay(Setup setup, List<Read> reads) {
+    static HitCounts replay(CacheSetup setup, List<Read> reads) {
         Map<Integer, Entry> cache = new HashMap<>();
         long hits = 0;
         long evictions = 0;
@@ -35,10 +35,10 @@ final class PlainCache {
                 cache.put(read.key(), new Entry(read, now, now, 1));
             }
         }
-        return new Counts(hits, reads.size() - hits, evictions);
+        return new HitCounts(hits, reads.size() - hits, evictions);
     }
 
-    static Counts optimal(long entries, List<Read> reads) {
+    static HitCounts optimal(long entries, List<Read> reads) {
         List<Integer> keys = reads.stream().map(Read::key).toList();
         List<Integer> cache = new ArrayList<>();
         long hits = 0;
@@ -59,10 +59,10 @@ final class PlainCache {
                 evictions += victim.equals(key) ? 0 : 1;
             }
         }
-        return new Counts(hits, keys.size() - hits, evictions);
+        return new HitCounts(hits, keys.size() - hits, evictions);
     }
 
-    private static Comparator<Entry> victimFirst(Policy policy) {
+    private static Comparator<Entry> victimFirst(EvictionPolicy policy) {
         return switch (policy) {
             case lru -> Comparator.comparingInt(Entry::usedAt);
             case fifo -> Comparator.comparingInt(Entry::storedAt);
@@ -71,13 +71,13 @@ final class PlainCache {
         };
     }
 
-    private static long used(Setup setup, Map<Integer, Entry> cache) {
+    private static long used(CacheSetup setup, Map<Integer, Entry> cache) {
         return cache.values().stream()
                 .mapToLong(entry -> weight(setup, entry.storedBy()))
                 .sum();
     }
 
-    private static long weight(Setup setup, Read read) {
+    private static long weight(CacheSetup setup, Read read) {
         return setup.size().inBytes() ? read.size() : 1;
     }
 }

@@ -19,13 +19,13 @@ class PoliciesTest {
 
     @ParameterizedTest
     @EnumSource(names = {"lru", "lfu", "fifo"})
-    void agreesWithItsPlainModelAtAnySizeAndTtl(Policy policy) {
+    void agreesWithItsPlainModelAtAnySizeAndTtl(EvictionPolicy policy) {
         for (int seed = 0; seed < SEEDS; seed++) {
             Random random = new Random(seed);
             List<Read> reads = reads(random, 400, 1 + random.nextInt(80));
             for (Capacity size : List.of(entries(random), bytes(random))) {
-                for (long ttl : List.of(Setup.NO_TTL, 1L + random.nextInt(100))) {
-                    Setup setup = new Setup(policy, size, ttl);
+                for (long ttl : List.of(CacheSetup.NO_TTL, 1L + random.nextInt(100))) {
+                    CacheSetup setup = new CacheSetup(policy, size, ttl);
                     assertThat(counts(setup, reads))
                             .as("seed %d, %s", seed, setup)
                             .isEqualTo(PlainCache.replay(setup, reads));
@@ -40,11 +40,12 @@ class PoliciesTest {
             Random random = new Random(seed);
             List<Read> reads = reads(random, seed == 0 ? 5000 : 300, 1 + random.nextInt(80));
             Capacity size = entries(random);
-            Counts optimum = counts(new Setup(Policy.optimal, size, Setup.NO_TTL), reads);
+            HitCounts optimum = counts(new CacheSetup(EvictionPolicy.optimal, size, CacheSetup.NO_TTL), reads);
 
             assertThat(optimum).as("seed %d", seed).isEqualTo(PlainCache.optimal(size.amount(), reads));
-            for (Policy policy : Policy.values()) {
-                assertThat(counts(new Setup(policy, size, Setup.NO_TTL), reads).misses())
+            for (EvictionPolicy policy : EvictionPolicy.values()) {
+                assertThat(counts(new CacheSetup(policy, size, CacheSetup.NO_TTL), reads)
+                                .misses())
                         .as("seed %d, %s", seed, policy)
                         .isGreaterThanOrEqualTo(optimum.misses());
             }
@@ -59,9 +60,9 @@ class PoliciesTest {
             long ttl = 1 + random.nextInt(100);
             Capacity roomy = seed % 2 == 0 ? Capacity.entries(50) : new Capacity(50 * 100, Capacity.Unit.bytes);
 
-            assertThat(counts(new Setup(Policy.tinylfu, roomy, ttl), reads))
+            assertThat(counts(new CacheSetup(EvictionPolicy.tinylfu, roomy, ttl), reads))
                     .as("seed %d", seed)
-                    .isEqualTo(PlainCache.replay(new Setup(Policy.lru, roomy, ttl), reads));
+                    .isEqualTo(PlainCache.replay(new CacheSetup(EvictionPolicy.lru, roomy, ttl), reads));
         }
     }
 
@@ -71,8 +72,9 @@ class PoliciesTest {
                 numbered(IntStream.range(0, 20_000).mapToObj(i -> new Read(i % 4 == 0 ? i % 200 : 1000 + i, 0, 10)));
 
         for (Capacity size : List.of(Capacity.entries(100), new Capacity(1000, Capacity.Unit.bytes))) {
-            Counts tinyLfu = counts(new Setup(Policy.tinylfu, size, Setup.NO_TTL), reads);
-            assertThat(counts(new Setup(Policy.lru, size, Setup.NO_TTL), reads).hits())
+            HitCounts tinyLfu = counts(new CacheSetup(EvictionPolicy.tinylfu, size, CacheSetup.NO_TTL), reads);
+            assertThat(counts(new CacheSetup(EvictionPolicy.lru, size, CacheSetup.NO_TTL), reads)
+                            .hits())
                     .isZero();
             assertThat(tinyLfu.hits()).isGreaterThan(4000);
             assertThat(tinyLfu.evictions()).isEqualTo(tinyLfu.misses() - 100);
@@ -82,11 +84,12 @@ class PoliciesTest {
     @Test
     void theCurveIsLruAtEverySize() {
         List<Read> reads = reads(new Random(1), 3000, 150);
-        LruCurve curve = replay(new Setup(Policy.lru, Capacity.entries(1), Setup.NO_TTL), reads)
+        LruCurve curve = replay(new CacheSetup(EvictionPolicy.lru, Capacity.entries(1), CacheSetup.NO_TTL), reads)
                 .curve();
 
         for (int size = 1; size <= 160; size++) {
-            Counts plain = PlainCache.replay(new Setup(Policy.lru, Capacity.entries(size), Setup.NO_TTL), reads);
+            HitCounts plain = PlainCache.replay(
+                    new CacheSetup(EvictionPolicy.lru, Capacity.entries(size), CacheSetup.NO_TTL), reads);
             assertThat(curve.counts(size)).isEqualTo(plain);
             int smallest = curve.smallestSizeFor(plain.hits());
             assertThat(curve.counts(smallest).hits()).isEqualTo(plain.hits());
@@ -96,11 +99,11 @@ class PoliciesTest {
 
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "optimal")
-    void anEntryIsGoneAtExactlyItsTtlWhateverItsHits(Policy policy) {
+    void anEntryIsGoneAtExactlyItsTtlWhateverItsHits(EvictionPolicy policy) {
         List<Read> reads = List.of(new Read(0, 0, 1), new Read(0, 59_999, 1), new Read(0, 60_000, 1));
 
-        assertThat(counts(new Setup(policy, Capacity.entries(1), 60_000), reads))
-                .isEqualTo(new Counts(1, 2, 0));
+        assertThat(counts(new CacheSetup(policy, Capacity.entries(1), 60_000), reads))
+                .isEqualTo(new HitCounts(1, 2, 0));
     }
 
     private static Capacity entries(Random random) {
@@ -128,14 +131,14 @@ class PoliciesTest {
         return numbered;
     }
 
-    private static Counts counts(Setup setup, List<Read> reads) {
+    private static HitCounts counts(CacheSetup setup, List<Read> reads) {
         return replay(setup, reads).counts(setup);
     }
 
     /** Small batches, so that arrays grow and the curve's timeline is squeezed many times. */
-    private static Models replay(Setup setup, List<Read> reads) {
-        Models models = new Models(List.of(setup));
-        Batch batch = new Batch(17);
+    private static CacheModels replay(CacheSetup setup, List<Read> reads) {
+        CacheModels models = new CacheModels(List.of(setup));
+        RequestBatch batch = new RequestBatch(17);
         for (Read read : reads) {
             batch.keys[batch.count] = read.key();
             batch.micros[batch.count] = read.micros();

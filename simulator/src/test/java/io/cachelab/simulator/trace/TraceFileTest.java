@@ -48,7 +48,7 @@ class TraceFileTest {
 
     private record Row(String key, long micros, long size) {}
 
-    private record Reading(List<Row> rows, Skips skips) {
+    private record Reading(List<Row> rows, SkippedLines skips) {
         List<String> keys() {
             return rows.stream().map(Row::key).toList();
         }
@@ -114,7 +114,7 @@ class TraceFileTest {
         List<String> keys = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < 200_000; i++) {
-            keys.add("k".repeat(i % 20_000 == 9999 ? Request.MAX_KEY_BYTES - 7 : random.nextInt(9)) + i);
+            keys.add("k".repeat(i % 20_000 == 9999 ? TraceRequest.MAX_KEY_BYTES - 7 : random.nextInt(9)) + i);
             text.append(keys.get(i)).append(List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
         }
 
@@ -140,7 +140,7 @@ class TraceFileTest {
     @Test
     void keysThatAreNotUtf8StayApart() {
         try (Trace trace = open("key,size\né,1\nè,1\n".getBytes(ISO_8859_1), EVERYTHING, AUTO)) {
-            Request request = new Request();
+            TraceRequest request = new TraceRequest();
             for (String expected : List.of("é", "è")) {
                 assertThat(trace.next(request)).isTrue();
                 assertThat(request.rawKey()).isEqualTo(expected);
@@ -280,9 +280,9 @@ class TraceFileTest {
     private static Reading read(byte[] file, Trace.Needs needs, TraceSettings settings) {
         try (Trace trace = open(file, needs, settings)) {
             List<Row> rows = new ArrayList<>();
-            Request request = new Request();
+            TraceRequest request = new TraceRequest();
             while (trace.next(request)) {
-                rows.add(new Row(Raw.decode(request.rawKey()), request.micros, request.size));
+                rows.add(new Row(RawText.decode(request.rawKey()), request.micros, request.size));
             }
             return new Reading(rows, trace.skips());
         }

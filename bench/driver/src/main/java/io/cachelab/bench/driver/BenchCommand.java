@@ -1,11 +1,11 @@
 package io.cachelab.bench.driver;
 
-import io.cachelab.bench.driver.http.ExpiryRace;
-import io.cachelab.bench.driver.http.HitRace;
-import io.cachelab.bench.driver.http.Keys;
-import io.cachelab.bench.driver.jmh.LibraryRace;
-import io.cachelab.bench.driver.race.Field;
-import io.cachelab.bench.driver.race.Race;
+import io.cachelab.bench.driver.http.ExpiryWorkload;
+import io.cachelab.bench.driver.http.HitWorkload;
+import io.cachelab.bench.driver.http.KeyPattern;
+import io.cachelab.bench.driver.jmh.InProcessWorkload;
+import io.cachelab.bench.driver.workload.BenchRun;
+import io.cachelab.bench.driver.workload.Workload;
 import io.cachelab.loadgen.Main;
 import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Interruption;
@@ -34,15 +34,15 @@ import picocli.CommandLine.Parameters;
         description =
                 "Measures this cache beside its peers, on processes of its own. All of it takes about 18 minutes.")
 public final class BenchCommand implements Callable<Integer> {
-    private static final List<Race> RACES = List.of(
-            new HitRace("hot", Keys.HOT, 32),
-            new HitRace("hot-1000", Keys.HOT, 1000),
-            new HitRace("large", Keys.LARGE, 32),
-            new HitRace("zipf", Keys.ZIPF, 32),
-            new HitRace("zipf-1000", Keys.ZIPF, 1000),
-            new ExpiryRace("expiring", 32),
-            new ExpiryRace("expiring-1000", 1000),
-            new LibraryRace());
+    private static final List<Workload> WORKLOADS = List.of(
+            new HitWorkload("hot", KeyPattern.HOT, 32),
+            new HitWorkload("hot-1000", KeyPattern.HOT, 1000),
+            new HitWorkload("large", KeyPattern.LARGE, 32),
+            new HitWorkload("zipf", KeyPattern.ZIPF, 32),
+            new HitWorkload("zipf-1000", KeyPattern.ZIPF, 1000),
+            new ExpiryWorkload("expiring", 32),
+            new ExpiryWorkload("expiring-1000", 1000),
+            new InProcessWorkload());
 
     @Parameters(paramLabel = "WORKLOAD", description = "Default: all.")
     private List<String> names = new ArrayList<>();
@@ -69,18 +69,18 @@ public final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         BadInput.requireRange("--rounds", rounds, 1, 100);
-        List<Race> chosen = names.isEmpty()
-                ? RACES
+        List<Workload> chosen = names.isEmpty()
+                ? WORKLOADS
                 : names.stream().distinct().map(BenchCommand::named).toList();
         if (list) {
-            chosen.forEach(race -> System.out.printf("%-14s %s%n", race.name(), race.question()));
+            chosen.forEach(workload -> System.out.printf("%-14s %s%n", workload.name(), workload.question()));
             return 0;
         }
         Report.prepare(out);
-        Field field = Field.fromEnvironment(rounds, quick);
+        BenchRun bench = BenchRun.fromEnvironment(rounds, quick);
         List<Section> done = new ArrayList<>();
-        for (Race race : chosen) {
-            Section section = race.run(field);
+        for (Workload workload : chosen) {
+            Section section = workload.run(bench);
             done.add(section);
             Results results = Results.of(done, done.size() < chosen.size(), InstantSource.system());
             Report.save(results, out);
@@ -95,9 +95,9 @@ public final class BenchCommand implements Callable<Integer> {
         return done.stream().flatMap(section -> section.claims().stream()).anyMatch(Claim::failsTheRun) ? 1 : 0;
     }
 
-    private static Race named(String name) {
-        return RACES.stream()
-                .filter(race -> race.name().equals(name))
+    private static Workload named(String name) {
+        return WORKLOADS.stream()
+                .filter(workload -> workload.name().equals(name))
                 .findAny()
                 .orElseThrow(
                         () -> new BadInput("There is no workload " + Excerpt.quoted(name) + ". --list shows them."));

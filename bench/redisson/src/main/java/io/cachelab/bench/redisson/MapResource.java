@@ -1,6 +1,6 @@
 package io.cachelab.bench.redisson;
 
-import io.cachelab.bench.service.Database;
+import io.cachelab.bench.service.CountingDatabase;
 import io.cachelab.bench.service.Item;
 import io.quarkus.runtime.Startup;
 import jakarta.annotation.PreDestroy;
@@ -18,14 +18,14 @@ import org.redisson.api.RedissonClient;
 @Startup
 public final class MapResource {
     private final RedissonClient client;
-    private final LocalMap lasting;
-    private final LocalMap expiring;
+    private final ReadThroughMap lasting;
+    private final ReadThroughMap expiring;
 
-    MapResource(@ConfigProperty(name = "redis.url") String redisUrl, Database database) {
+    MapResource(@ConfigProperty(name = "redis.url") String redisUrl, CountingDatabase database) {
         InstantSource clock = InstantSource.system();
-        client = LocalMap.connect(redisUrl);
-        lasting = new LocalMap(client, "lasting", Duration.ofHours(1), clock, database::find);
-        expiring = new LocalMap(client, "expiring", Duration.ofSeconds(1), clock, database::findThroughPoolOfTwo);
+        client = ReadThroughMap.connect(redisUrl);
+        lasting = new ReadThroughMap(client, "lasting", Duration.ofHours(1), clock, database::find);
+        expiring = new ReadThroughMap(client, "expiring", Duration.ofSeconds(1), clock, database::findThroughPoolOfTwo);
     }
 
     @GET

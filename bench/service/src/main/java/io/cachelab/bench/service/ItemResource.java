@@ -12,10 +12,10 @@ public final class ItemResource {
     private static final Item SMALL = Item.of("k0");
     private static final Item LARGE = Item.of(Item.LARGE_KEY);
 
-    private final Items items;
-    private final Database database;
+    private final CachedItems items;
+    private final CountingDatabase database;
 
-    ItemResource(Items items, Database database) {
+    ItemResource(CachedItems items, CountingDatabase database) {
         this.items = items;
         this.database = database;
     }

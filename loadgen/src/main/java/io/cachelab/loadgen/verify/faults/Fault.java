@@ -46,8 +46,8 @@ public enum Fault {
     }
 
     /** Breaks the lab for a few seconds, and mends it. */
-    public void inflict(Stage stage) {
-        Consumer<Stage> action =
+    public void inflict(FaultTarget target) {
+        Consumer<FaultTarget> action =
                 switch (this) {
                     case FLUSH -> RedisFaults::flush;
                     case EVICT -> RedisFaults::evict;
@@ -60,12 +60,12 @@ public enum Fault {
                     case ISOLATE_REPLICA -> ReplicaFaults::isolate;
                     case KILL_WRITER -> ReplicaFaults::killWriter;
                 };
-        action.accept(stage);
+        action.accept(target);
     }
 
     /** QUIT is PostgreSQL's immediate shutdown: it comes back through crash recovery, with what was durable. */
-    private static void crashPostgres(Stage stage) {
-        stage.crash(stage.processes().pidOfPostgres(), "QUIT", () -> {});
+    private static void crashPostgres(FaultTarget target) {
+        target.crash(target.processes().pidOfPostgres(), "QUIT", () -> {});
     }
 
     @Override

@@ -25,13 +25,13 @@ final class RedisFaults {
 
     private RedisFaults() {}
 
-    static void flush(Stage stage) {
-        repeat(8, Duration.ofMillis(250), round -> stage.lab().redis().flush());
+    static void flush(FaultTarget target) {
+        repeat(8, Duration.ofMillis(250), round -> target.lab().redis().flush());
     }
 
     /** Real eviction, at random, so that tags, versions and leases go as well as values. */
-    static void evict(Stage stage) {
-        LabRedis redis = stage.lab().redis();
+    static void evict(FaultTarget target) {
+        LabRedis redis = target.lab().redis();
         Map<String, String> before = redis.config("maxmemory", "maxmemory-policy");
         redis.flush();
         long evicted = redis.info().evictedKeys();
@@ -65,32 +65,34 @@ final class RedisFaults {
     }
 
     /** Subscribers first, which leaves a replica able to read but deaf to invalidations; then the rest. */
-    static void dropConnections(Stage stage) {
+    static void dropConnections(FaultTarget target) {
         repeat(4, Duration.ofMillis(700), round -> {
             ClientType type = round % 2 == 0 ? ClientType.PUBSUB : ClientType.NORMAL;
-            stage.lab().redis().onNodes(node -> node.clientKill(new ClientKillParams().type(type)));
+            target.lab().redis().onNodes(node -> node.clientKill(new ClientKillParams().type(type)));
         });
     }
 
     /** In a cluster one primary freezes, for long enough to be replaced by its follower. */
-    static void freeze(Stage stage) {
-        LabRedis redis = stage.lab().redis();
-        int port = stage.any(redis.onPrimaries(RedisFaults::port));
-        stage.freeze(stage.processes().pidOfRedis(port), redis.isCluster() ? Stage.HOLD.multipliedBy(2) : Stage.HOLD);
+    static void freeze(FaultTarget target) {
+        LabRedis redis = target.lab().redis();
+        int port = target.any(redis.onPrimaries(RedisFaults::port));
+        target.freeze(
+                target.processes().pidOfRedis(port),
+                redis.isCluster() ? FaultTarget.HOLD.multipliedBy(2) : FaultTarget.HOLD);
     }
 
     /** Redis comes back with entries whose invalidations it had already been given. */
-    static void restore(Stage stage) {
-        LabRedis redis = stage.lab().redis();
-        long pid = stage.processes().pidOfRedis(stage.any(redis.onPrimaries(RedisFaults::port)));
+    static void restore(FaultTarget target) {
+        LabRedis redis = target.lab().redis();
+        long pid = target.processes().pidOfRedis(target.any(redis.onPrimaries(RedisFaults::port)));
         List<Path> snapshots = redis.onPrimaries(node -> {
             node.save();
             Map<String, String> config = node.configGet("dir", "dbfilename");
             return Path.of(config.get("dir"), config.get("dbfilename"));
         });
         try {
-            Stage.hold(Stage.HOLD);
-            stage.crash(pid, "KILL", () -> {});
+            FaultTarget.hold(FaultTarget.HOLD);
+            target.crash(pid, "KILL", () -> {});
         } finally {
             snapshots.forEach(RedisFaults::delete);
         }
@@ -111,7 +113,7 @@ final class RedisFaults {
     private static void repeat(int rounds, Duration gap, IntConsumer action) {
         for (int round = 0; round < rounds && !Interruption.requested(); round++) {
             action.accept(round);
-            Stage.hold(gap);
+            FaultTarget.hold(gap);
         }
     }
 }

@@ -3,7 +3,7 @@ package io.cachelab.loadgen.verify.history;
 import java.util.List;
 
 /** The smallest proof of staleness: a write, and a read that began after it and did not show it. */
-public record StaleRead(Write missed, Read read) {
+public record StaleRead(CommittedWrite missed, ObservedRead read) {
     /** A step of the history, in milliseconds since the write was sent. */
     public record Event(double ms, String replica, String what) {}
 
@@ -17,10 +17,10 @@ public record StaleRead(Write missed, Read read) {
     }
 
     public List<Event> timeline() {
-        Product written = missed.product();
-        Product seen = read.find(written.id());
+        ProductVersion written = missed.product();
+        ProductVersion seen = read.find(written.id());
         String answer = seen == null ? "without product " + written.id() : "version " + seen.version();
-        Span write = missed.span();
+        RequestSpan write = missed.span();
         return List.of(
                 event(write.began(), write, "PATCH /products/" + written.id() + " is sent"),
                 event(
@@ -32,7 +32,7 @@ public record StaleRead(Write missed, Read read) {
                 event(read.span().ended(), read.span(), "answers " + answer + ", from " + read.from()));
     }
 
-    private Event event(long at, Span request, String what) {
+    private Event event(long at, RequestSpan request, String what) {
         return new Event(Math.round((at - missed.span().began()) / 1e3) / 1e3, request.replica(), what);
     }
 }

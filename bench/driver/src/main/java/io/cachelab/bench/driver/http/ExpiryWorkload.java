@@ -1,0 +1,110 @@
+package io.cachelab.bench.driver.http;
+
+import static io.cachelab.bench.driver.workload.ContenderNames.NEAR;
+import static io.cachelab.bench.driver.workload.ContenderNames.REDISSON;
+import static io.cachelab.bench.driver.workload.ContenderNames.REDIS_CACHE;
+import static io.cachelab.bench.driver.workload.Scores.target;
+
+import io.cachelab.bench.driver.workload.BenchRun;
+import io.cachelab.bench.driver.workload.Scores;
+import io.cachelab.bench.driver.workload.Workload;
+import io.cachelab.loadgen.cli.Interruption;
+import io.cachelab.loadgen.cli.Pause;
+import io.cachelab.loadgen.cli.Progress;
+import io.cachelab.loadgen.load.Load;
+import io.cachelab.loadgen.load.LoadResult;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Section;
+import io.cachelab.loadgen.results.Table;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The database sets the pace and the processors idle, so the contenders run at the same time, each on its own. */
+public record ExpiryWorkload(String name, int connections) implements Workload {
+    private static final String RATE = "rate";
+    private static final String QUERY_RATE = "queryRate";
+    private static final String QUERIES = "queriesPerThousand";
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final List<HttpContender> CONTENDERS = List.of(
+            new HttpContender(NEAR, "cachelab", "/cached/expiring"),
+            new HttpContender(REDIS_CACHE, "redis-cache", "/cached/expiring"),
+            new HttpContender(REDISSON, "redisson", "/cached/map/expiring"));
+
+    @Override
+    public String question() {
+        return "How many requests a second through nginx, with Zipf keys, a TTL of 1 s and a pool of 2, on %,d connections?"
+                .formatted(connections);
+    }
+
+    @Override
+    public Section run(BenchRun bench) {
+        CONTENDERS.forEach(contender -> contender.requireRightAnswer(bench, KeyPattern.ZIPF.first));
+        Scores scores = new Scores(HttpContender.names(CONTENDERS));
+        long errors = 0;
+        for (int round = 0; round < bench.rounds(); round++) {
+            Progress.show(name + ", round " + (round + 1));
+            errors += round(bench, round, scores);
+        }
+        Figure ahead = scores.ratio(RATE, NEAR, REDIS_CACHE, REDISSON);
+        Figure saved = scores.ratio(QUERIES, REDIS_CACHE, NEAR).with(scores.ratio(QUERIES, REDISSON, NEAR), Math::min);
+        return new Section(
+                name,
+                question(),
+                "cachelab has %s the rate of quarkus-redis-cache and %s Redisson's."
+                        .formatted(
+                                scores.ratio(RATE, NEAR, REDIS_CACHE).text("x"),
+                                scores.ratio(RATE, NEAR, REDISSON).text("x")),
+                Map.of("keys", KeyPattern.ZIPF.description, "connections", Integer.toString(connections)),
+                List.of(scores.table(
+                        new Table.Column(RATE, "Req/s"),
+                        new Table.Column(QUERY_RATE, "Queries/s"),
+                        new Table.Column(QUERIES, "Queries per 1,000 requests"))),
+                List.of(
+                        target("2x the best peer", ahead, 2),
+                        target("Each peer makes more queries a request", saved, 1),
+                        target("No peer is 5% ahead", ahead, Scores.LEVEL),
+                        Claim.never("No request fails", Figure.of((double) errors))),
+                List.of(),
+                List.of());
+    }
+
+    /** Returns the number of requests that failed. */
+    private long round(BenchRun bench, int round, Scores scores) {
+        // Long enough for the first queue, which is of nothing but misses, to have been served.
+        Duration warmup = bench.seconds(3 + connections / 100.0);
+        Duration measured = bench.seconds(10 + connections / 100.0);
+        List<Load> loads = new ArrayList<>();
+        try {
+            for (HttpContender contender : CONTENDERS) {
+                loads.add(new Load(KeyPattern.ZIPF
+                        .plan(contender.throughNginx(bench), connections, measured, round)
+                        .withWarmup(warmup)
+                        .withTimeout(PATIENCE, 0)));
+            }
+            List<Long> before = queriesAfter(warmup, bench);
+            List<Long> after = queriesAfter(measured, bench);
+            long errors = 0;
+            for (int i = 0; i < CONTENDERS.size(); i++) {
+                LoadResult result = loads.get(i).await(BenchRun::stopIfInterrupted);
+                double queryRate = 1000.0 * (after.get(i) - before.get(i)) / measured.toMillis();
+                String contender = CONTENDERS.get(i).name();
+                scores.add(contender, RATE, result.throughputRps());
+                scores.add(contender, QUERY_RATE, queryRate);
+                scores.add(contender, QUERIES, 1000 * queryRate / Math.max(1, result.throughputRps()));
+                errors += result.errors();
+            }
+            return errors;
+        } finally {
+            loads.forEach(Load::close);
+        }
+    }
+
+    private static List<Long> queriesAfter(Duration time, BenchRun bench) {
+        Pause.until(Interruption::requested, time);
+        BenchRun.stopIfInterrupted();
+        return CONTENDERS.stream().map(contender -> contender.queries(bench)).toList();
+    }
+}

@@ -1,0 +1,109 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.CACHE_ERRORS;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.HIT_PERCENT;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Experiment;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.LabRig;
+import io.cachelab.loadgen.experiment.runner.Measurement;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.lab.LabRedis;
+import io.cachelab.loadgen.lab.RedisInfo;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Table;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisMovedDataException;
+
+/** More large values than fit, beside some keys that have no TTL. */
+final class EvictionExperiment implements Experiment {
+    private static final List<String> EVICTING = List.of("allkeys-lru", "allkeys-lfu", "volatile-lru");
+    private static final String REFUSING = "noeviction";
+    private static final int PERMANENT_KEYS = 100;
+    private static final int VALUE_BYTES = 60_000;
+    private static final Table.Column USED = new Table.Column("usedMb", "used MB");
+    private static final Table.Column EVICTED = new Table.Column("evictedKeys", "evicted");
+    private static final Table.Column REFUSED = new Table.Column("refusedWrites", "refused writes");
+    private static final Table.Column REDIS_HITS = new Table.Column("redisHitPercent", "Redis's hit %");
+    private static final Table.Column KEPT = new Table.Column("permanentKeysKept", "no-TTL keys kept");
+
+    @Override
+    public String name() {
+        return "eviction";
+    }
+
+    @Override
+    public String question() {
+        return "What does each eviction policy do when Redis is full?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(20, 7);
+        return Stream.concat(EVICTING.stream(), Stream.of(REFUSING))
+                .map(policy -> new Arm(policy, time, rig -> fill(rig, policy, time)))
+                .toList();
+    }
+
+    private static Measurement fill(LabRig rig, String policy, Duration time) {
+        LabRedis redis = rig.lab().redis();
+        redis.setConfig(Map.of("maxmemory-policy", policy));
+        forPermanentKeys(redis, (node, key) -> "OK".equals(node.set(key, "x".repeat(VALUE_BYTES))));
+        RedisInfo before = redis.info();
+        Measurement measurement = rig.measure(
+                rig.load("/cached?ttl=300&size=" + VALUE_BYTES, 32, time).withKeys(10_000, 0.9, 1));
+        RedisInfo after = redis.info();
+        double hits = (double) (after.keyspaceHits() - before.keyspaceHits());
+        return measurement
+                .with(USED, after.usedMemory() / 1048576.0)
+                .with(EVICTED, (double) (after.evictedKeys() - before.evictedKeys()))
+                .with(REFUSED, (double) (after.refusedWrites() - before.refusedWrites()))
+                .with(REDIS_HITS, 100 * hits / Math.max(1, hits + after.keyspaceMisses() - before.keyspaceMisses()))
+                .with(KEPT, forPermanentKeys(redis, Jedis::exists));
+    }
+
+    /** Runs the command for each such key on the primary that holds it, and counts those for which it is true. */
+    private static int forPermanentKeys(LabRedis redis, BiPredicate<Jedis, String> command) {
+        List<Long> counts = redis.onPrimaries(node -> IntStream.range(0, PERMANENT_KEYS)
+                .filter(i -> {
+                    try {
+                        return command.test(node, "permanent:" + i);
+                    } catch (JedisMovedDataException onAnotherShard) {
+                        return false;
+                    }
+                })
+                .count());
+        return counts.stream().mapToInt(Long::intValue).sum();
+    }
+
+    @Override
+    public void judge(Findings found) {
+        found.answer(
+                "allkeys-lru evicts %s keys and keeps %s of the 100 without a TTL; volatile-lru keeps %s; noeviction refuses %s writes instead.",
+                found.of("allkeys-lru", EVICTED),
+                found.of("allkeys-lru", KEPT),
+                found.of("volatile-lru", KEPT),
+                found.of(REFUSING, REFUSED));
+        found.table("policy", USED, EVICTED, REFUSED, CACHE_ERRORS, KEPT, HIT_PERCENT, REDIS_HITS, FAILED);
+        for (String policy : EVICTING) {
+            found.claim(Claim.atLeast(policy + " evicts", found.of(policy, EVICTED), 1, " keys")
+                    .beside("none: it never filled Redis"));
+        }
+        found.claim(Claim.atLeast(
+                "volatile-lru keeps every key without a TTL", found.of("volatile-lru", KEPT), PERMANENT_KEYS, ""));
+        found.claim(Claim.atLeast("noeviction refuses writes", found.of(REFUSING, REFUSED), 1, ""));
+        found.claim(Claim.never("No request fails, even then", found.highest(FAILED, found.arms())));
+        found.note(
+                "10,000 keys of 60 kB, by Zipf's law with exponent 0.9. Redis can count fewer hits than the replicas, because reads of one key in one loop turn share a command.");
+        found.bars("Keys evicted", EVICTED);
+        found.bars("Keys without a TTL that survived, of 100", KEPT);
+    }
+}

@@ -1,0 +1,91 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.HIT_PERCENT;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.LabRig;
+import io.cachelab.loadgen.experiment.runner.Measurement;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Table;
+import io.cachelab.loadgen.verify.Verification;
+import io.cachelab.loadgen.verify.VerifyResult;
+import io.cachelab.loadgen.verify.traffic.TrafficMix;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** The stale-read checker on each strategy, with no fault. */
+final class InvalidationExperiment implements ShopExperiment {
+    private static final int READERS = 8;
+    private static final int WRITE_RATE = 50;
+    private static final int RACE_MILLIS = 25;
+    private static final Table.Column READS = new Table.Column("reads", "reads");
+    private static final Table.Column WRITES = new Table.Column("writes", "writes");
+    private static final Table.Column STALE = new Table.Column("staleReads", "stale reads");
+    private static final Table.Column STALENESS = new Table.Column("maxStalenessMs", "worst staleness ms");
+
+    @Override
+    public String name() {
+        return "invalidation";
+    }
+
+    @Override
+    public String question() {
+        return "Which ways of invalidating serve an old value after a write?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(10, 3);
+        return Stream.of("ttl", "delete-first", "delete", "write-through", "versioned", "safe")
+                .map(strategy -> new Arm(strategy, time, rig -> check(rig, strategy, time)))
+                .toList();
+    }
+
+    private static Measurement check(LabRig rig, String strategy, Duration time) {
+        VerifyResult outcome = new Verification(
+                        new TrafficMix(strategy, READERS, WRITE_RATE, false), List.of(), time, 0, RACE_MILLIS)
+                .run(rig.lab(), System::nanoTime, new SplittableRandom(), progress -> rig.showProgress());
+        rig.checkInterruption();
+        return new Measurement()
+                .with(READS, (double) outcome.reads())
+                .with(WRITES, (double) outcome.writes())
+                .with(STALE, (double) outcome.staleReads())
+                .with(STALENESS, outcome.maxStalenessMs())
+                .with(HIT_PERCENT, 100 * outcome.hitRatio())
+                .with(FAILED, (double) outcome.errors())
+                .with(QUERIES, rig.lab().awaitIdle().get(QUERIES.id()))
+                .describedAs("%d readers a replica and %d writes/s for %d s; one replica's database answers %d ms late"
+                        .formatted(READERS, WRITE_RATE, time.toSeconds(), RACE_MILLIS));
+    }
+
+    @Override
+    public void judge(Findings found) {
+        found.answer(
+                "ttl serves %s stale reads, delete-first %s, delete %s and write-through %s; versioned serves %s and safe %s.",
+                found.of("ttl", STALE),
+                found.of("delete-first", STALE),
+                found.of("delete", STALE),
+                found.of("write-through", STALE),
+                found.of("versioned", STALE),
+                found.of("safe", STALE));
+        found.table("strategy", READS, WRITES, STALE, STALENESS, QUERIES, HIT_PERCENT, FAILED);
+        found.claim(Claim.atLeast("ttl serves stale reads", found.of("ttl", STALE), 1, ""));
+        for (String racy : List.of("delete-first", "delete", "write-through")) {
+            found.claim(Claim.atLeast(racy + " loses its race", found.of(racy, STALE), 1, " stale reads")
+                    .dependingOnTheMachine());
+        }
+        for (String sound : List.of("versioned", "safe")) {
+            found.claim(Claim.never(sound + " serves no stale read", found.of(sound, STALE)));
+        }
+        found.note(
+                "Queries include the writes. A copy left stale by a race lasts until the product's next write; left alone it would last its TTL.");
+        found.bars("Stale reads", STALE);
+        found.bars("Database queries", QUERIES);
+    }
+}

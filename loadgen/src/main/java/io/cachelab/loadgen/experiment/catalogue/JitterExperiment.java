@@ -1,0 +1,85 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.P99;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES_PER_REQUEST;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.THROUGHPUT;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.WAIT;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Curve;
+import io.cachelab.loadgen.experiment.runner.Experiment;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.results.Claim;
+import java.time.Duration;
+import java.util.List;
+
+/** Keys that were stored together expire together, unless their TTLs differ. */
+final class JitterExperiment implements Experiment {
+    private static final String EVEN = "no jitter";
+    private static final String SPREAD = "jitter 0.6";
+    private static final String SATURATED_EVEN = "saturated, no jitter";
+    private static final String SATURATED_SPREAD = "saturated, jitter 0.6";
+
+    @Override
+    public String name() {
+        return "jitter";
+    }
+
+    @Override
+    public String question() {
+        return "Does spreading the TTLs help, and does it save work?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        return List.of(
+                arm(EVEN, 300, "ttl=5", pace.seconds(30, 19)),
+                arm(SPREAD, 300, "ttl=5&jitter=0.6", pace.seconds(30, 19)),
+                arm(SATURATED_EVEN, 2000, "ttl=3", pace.seconds(30, 3)),
+                arm(SATURATED_SPREAD, 2000, "ttl=3&jitter=0.6", pace.seconds(30, 3)));
+    }
+
+    private static Arm arm(String name, int keys, String ttl, Duration time) {
+        Duration warmup = Duration.ofSeconds(3);
+        return new Arm(
+                name,
+                warmup.plus(time),
+                rig -> rig.database(2, 40)
+                        .watch(
+                                rig.load("/cached?flight=single&" + ttl, 32, time)
+                                        .withKeys(keys, 0, 1)
+                                        .withWarmup(warmup),
+                                second -> {}));
+    }
+
+    @Override
+    public void judge(Findings found) {
+        found.answer(
+                "The wait for the database goes from %s to %s ms, and the queries from %s to %s: jitter moves work in time.",
+                found.of(EVEN, WAIT), found.of(SPREAD, WAIT), found.of(EVEN, QUERIES), found.of(SPREAD, QUERIES));
+        found.table("arm", WAIT, QUERIES, QUERIES_PER_REQUEST, THROUGHPUT, P99, FAILED);
+        found.claim(Claim.atLeast(
+                        "The database wait is shorter, by at least 1.1x", found.ratio(WAIT, EVEN, SPREAD), 1.1, "x")
+                .beside("100 against 59 ms")
+                .dependingOnTheMachine());
+        found.claim(Claim.atLeast(
+                        "There are no fewer queries (0.95x or more)", found.ratio(QUERIES, SPREAD, EVEN), 0.95, "x")
+                .beside("as many a request")
+                .dependingOnTheMachine());
+        found.claim(Claim.atLeast("Throughput rises by at least 5%", found.ratio(THROUGHPUT, SPREAD, EVEN), 1.05, "x")
+                .beside("1.31x")
+                .dependingOnTheMachine());
+        found.claim(Claim.between(
+                        "On a saturated database the wait does not change (within 10%)",
+                        found.ratio(WAIT, SATURATED_EVEN, SATURATED_SPREAD), 0.9, 1.1, "x")
+                .beside("no effect")
+                .dependingOnTheMachine());
+        found.note(
+                "The saturated arms need 2,000 keys / 3 s = 667 queries a second from a database that does 150. It is never idle, so there is no quiet moment to move work into.");
+        found.chart(Curve.QUEUE, List.of(EVEN, SPREAD));
+        found.chart(Curve.QUERIES, List.of(EVEN, SPREAD, SATURATED_EVEN));
+    }
+}

@@ -1,0 +1,113 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.P99;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.REQUESTS;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Curve;
+import io.cachelab.loadgen.experiment.runner.Experiment;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.LabRig;
+import io.cachelab.loadgen.experiment.runner.Measurement;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.load.LoadPlan;
+import io.cachelab.loadgen.results.Chart;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Table;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The herd that feeds itself: duplicates fill the queue, so keys expire faster than they are loaded again. */
+final class MeltdownExperiment implements Experiment {
+    private static final String PLAIN = "cache-aside";
+    private static final String RETRYING = "cache-aside, 2 retries";
+    private static final String CLUSTER = "cluster";
+    private static final String STALE = "cluster and stale, 2 retries";
+    private static final int KEYS = 300;
+    private static final int RATE = 3000;
+    private static final int FLUSH_AT = 3;
+    private static final Table.Column QUEUE_BEFORE = new Table.Column("queueBeforeFlush", "queue before");
+    private static final Table.Column QUEUE_AT_END = new Table.Column("queueAtEnd", "queue at the end");
+    private static final Table.Column SERVED_AT_END = new Table.Column("servedAtEndPercent", "served at the end %");
+
+    @Override
+    public String name() {
+        return "meltdown";
+    }
+
+    @Override
+    public String question() {
+        return "Can one flush take down a service that was coping?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(30, 13);
+        return List.of(
+                arm(PLAIN, "flight=none", 0, time),
+                arm(RETRYING, "flight=none", 2, time),
+                arm(CLUSTER, "flight=cluster", 0, time),
+                arm(STALE, "flight=cluster&stale=5", 2, time));
+    }
+
+    private static Arm arm(String name, String defence, int retries, Duration time) {
+        return new Arm(name, time.plusSeconds(2), rig -> {
+            String path = "/cached?ttl=5&jitter=0.5&" + defence;
+            rig.database(100, 40).run(rig.load(path, 64, Duration.ofSeconds(1)).withKeys(KEYS, 0, 1));
+            rig.database(2, 40).lab().resetStats();
+            LoadPlan plan = rig.load(path, 3000, time)
+                    .withKeys(KEYS, 0, 2)
+                    .withRate(RATE)
+                    .withTimeout(Duration.ofSeconds(1), retries);
+            Measurement measurement =
+                    rig.watch(plan, LabRig.at(FLUSH_AT, rig.lab().redis()::flush));
+            double end = (double) time.toSeconds();
+            return measurement
+                    .with(QUEUE_BEFORE, mean(measurement.curve(Curve.QUEUE), 1, FLUSH_AT))
+                    .with(QUEUE_AT_END, mean(measurement.curve(Curve.QUEUE), end - 2, end))
+                    .with(SERVED_AT_END, 100 * mean(measurement.curve(Curve.THROUGHPUT), end - 2, end) / RATE);
+        });
+    }
+
+    private static double mean(Chart.Series curve, double from, double until) {
+        return IntStream.range(0, curve.x().size())
+                .filter(i -> curve.x().get(i) >= from && curve.x().get(i) < until)
+                .mapToDouble(curve.y()::get)
+                .average()
+                .orElse(0);
+    }
+
+    @Override
+    public void judge(Findings found) {
+        Figure defended = found.highest(QUEUE_AT_END, List.of(CLUSTER, STALE));
+        found.answer(
+                "At the end, cache-aside has %s queries waiting, and %s when clients retry. With the lease the queue averages %s.",
+                found.of(PLAIN, QUEUE_AT_END), found.of(RETRYING, QUEUE_AT_END), defended);
+        found.table("arm", QUEUE_BEFORE, QUEUE_AT_END, SERVED_AT_END, FAILED, REQUESTS, P99);
+        found.claim(Claim.atMost(
+                        "Before the flush every arm copes: under 50 queries wait",
+                        found.highest(QUEUE_BEFORE, found.arms()),
+                        50,
+                        "")
+                .dependingOnTheMachine());
+        found.claim(Claim.atLeast(
+                        "Cache-aside stays down: over 1,000 still wait at the end",
+                        found.of(PLAIN, QUEUE_AT_END),
+                        1000,
+                        "")
+                .dependingOnTheMachine());
+        found.claim(Claim.atLeast(
+                        "Retries make the queue at least 1.1x longer",
+                        found.ratio(QUEUE_AT_END, RETRYING, PLAIN),
+                        1.1,
+                        "x")
+                .dependingOnTheMachine());
+        found.claim(Claim.atMost("The defended arms recover: under 50 wait at the end", defended, 50, ""));
+        found.note("300 keys. Redis is flushed at second 3, and clients give up after 1 s.");
+        found.chart(Curve.QUEUE, found.arms());
+        found.chart(Curve.THROUGHPUT, found.arms());
+    }
+}

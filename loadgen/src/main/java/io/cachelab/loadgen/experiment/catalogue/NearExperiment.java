@@ -1,0 +1,68 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.P50;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.P99;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.REQUESTS;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.THROUGHPUT;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Curve;
+import io.cachelab.loadgen.experiment.runner.Experiment;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.Measurement;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Table;
+import java.time.Duration;
+import java.util.List;
+
+/** A hot key from Redis, and from the near tier. */
+final class NearExperiment implements Experiment {
+    private static final String REDIS = "Redis";
+    private static final String NEAR = "near";
+    private static final Table.Column READS = new Table.Column("redisReadsPerThousand", "Redis reads a 1,000");
+
+    @Override
+    public String name() {
+        return "near";
+    }
+
+    @Override
+    public String question() {
+        return "What does a copy in each replica's memory save?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        return List.of(arm(REDIS, false, pace.seconds(10, 4)), arm(NEAR, true, pace.seconds(10, 4)));
+    }
+
+    private static Arm arm(String name, boolean near, Duration time) {
+        Duration warmup = Duration.ofSeconds(2);
+        return new Arm(name, warmup.plus(time), rig -> {
+            long before = rig.lab().redis().info().keyspaceHits();
+            Measurement measurement = rig.measure(rig.load("/cached?key=hot&flight=cluster&near=" + near, 32, time)
+                    .withWarmup(warmup));
+            return measurement.with(
+                    READS, 1000 * (rig.lab().redis().info().keyspaceHits() - before) / measurement.get(REQUESTS));
+        });
+    }
+
+    @Override
+    public void judge(Findings found) {
+        Figure gain = found.ratio(THROUGHPUT, NEAR, REDIS);
+        found.answer(
+                "Redis's reads fall from %s to %s for each 1,000 requests, and throughput is %sx.",
+                found.of(REDIS, READS), found.of(NEAR, READS), gain);
+        found.table("hits from", THROUGHPUT, P50, P99, READS, QUERIES, FAILED);
+        found.claim(Claim.atMost(
+                "Near hits leave Redis alone: under 1 read for each 1,000 requests", found.of(NEAR, READS), 1, ""));
+        found.claim(Claim.atLeast("Throughput rises by at least 10%", gain, 1.1, "x")
+                .dependingOnTheMachine());
+        found.bars("Reads that reach Redis", READS);
+        found.chart(Curve.LATENCY, found.arms());
+    }
+}

@@ -1,0 +1,90 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.CACHE_ERRORS;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.MAX;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Curve;
+import io.cachelab.loadgen.experiment.runner.Experiment;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.LabRig;
+import io.cachelab.loadgen.experiment.runner.Measurement;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.results.Chart;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Table;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import redis.clients.jedis.args.ClientPauseMode;
+
+/** Redis answers nothing for three seconds in mid-run. */
+final class OutageExperiment implements Experiment {
+    private static final String NONE = "none";
+    private static final String CLUSTER = "cluster";
+    private static final int STALL_AT = 2;
+    private static final int STALL_SECONDS = 3;
+    private static final Table.Column RESUMED = new Table.Column("hitsResumedAfterSec", "hits back after s");
+
+    @Override
+    public String name() {
+        return "outage";
+    }
+
+    @Override
+    public String question() {
+        return "What do users notice when Redis stalls?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(15, 9);
+        return Stream.of(NONE, CLUSTER)
+                .map(flight -> new Arm(flight, time, rig -> stall(rig, flight, time)))
+                .toList();
+    }
+
+    private static Measurement stall(LabRig rig, String flight, Duration time) {
+        Measurement measurement = rig.watch(
+                rig.load("/cached?key=hot&ttl=300&flight=" + flight, 32, time),
+                LabRig.at(
+                        STALL_AT,
+                        () -> rig.lab()
+                                .redis()
+                                .onPrimaries(node -> node.clientPause(STALL_SECONDS * 1000L, ClientPauseMode.ALL))));
+        Chart.Series hits = measurement.curve(Curve.HITS);
+        double back = STALL_AT + STALL_SECONDS;
+        double resumed = IntStream.range(0, hits.x().size())
+                .filter(i -> hits.x().get(i) >= back && hits.y().get(i) > 90)
+                .mapToDouble(hits.x()::get)
+                .findFirst()
+                .orElse((double) time.toSeconds());
+        return measurement.with(RESUMED, resumed - back);
+    }
+
+    @Override
+    public void judge(Findings found) {
+        Figure failed = found.highest(FAILED, found.arms());
+        Figure slowest = found.highest(MAX, found.arms());
+        found.answer(
+                "%s requests fail and the slowest takes %s ms. The database takes %s queries with no defence, and %s when loads are shared.",
+                failed, slowest, found.of(NONE, QUERIES), found.of(CLUSTER, QUERIES));
+        found.table("flight", FAILED, MAX, CACHE_ERRORS, QUERIES, RESUMED);
+        found.claim(Claim.never("No request fails", failed));
+        found.claim(Claim.atMost(
+                        "None takes longer than 250 ms for Redis and two turns of the database", slowest, 330, " ms")
+                .dependingOnTheMachine());
+        found.claim(Claim.atMost(
+                "Hits resume within 3 s of Redis's return", found.highest(RESUMED, found.arms()), 3, " s"));
+        found.claim(Claim.atLeast(
+                        "Shared loads spare the database at least 3x", found.ratio(QUERIES, NONE, CLUSTER), 3, "x")
+                .dependingOnTheMachine());
+        found.note("CLIENT PAUSE stalls Redis from second 2 to second 5.");
+        found.chart(Curve.THROUGHPUT, found.arms());
+        found.chart(Curve.QUERIES, found.arms());
+    }
+}

@@ -1,0 +1,129 @@
+package io.cachelab.loadgen.experiment.catalogue;
+
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.FAILED;
+import static io.cachelab.loadgen.experiment.runner.CommonColumns.HIT_PERCENT;
+
+import io.cachelab.loadgen.experiment.runner.Arm;
+import io.cachelab.loadgen.experiment.runner.Experiment;
+import io.cachelab.loadgen.experiment.runner.Findings;
+import io.cachelab.loadgen.experiment.runner.LabRig;
+import io.cachelab.loadgen.experiment.runner.Measurement;
+import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.lab.Lab;
+import io.cachelab.loadgen.load.LoadPlan;
+import io.cachelab.loadgen.load.RequestTargets;
+import io.cachelab.loadgen.results.Chart;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Table;
+import io.cachelab.loadgen.simulate.SimulationSection;
+import io.cachelab.simulator.Simulation;
+import io.cachelab.simulator.SimulationResult;
+import io.cachelab.simulator.policy.CacheSetup;
+import io.cachelab.simulator.trace.SyntheticTrace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** The simulator against the lesson's table, and against a real Redis on the same requests. */
+final class SizingExperiment implements Experiment {
+    private static final int RATE = 1500;
+    private static final int VALUE_BYTES = 8000;
+    private static final Table.Column HELD = new Table.Column("keysHeld", "keys held");
+    private static final Table.Column BY_BYTES =
+            new Table.Column("predictedFromBytesPercent", "predicted from bytes %");
+    private static final Table.Column PREDICTED = new Table.Column("predictedPercent", "predicted from keys held %");
+    private static final Table.Column GAP = new Table.Column("gapPoints", "points apart");
+
+    @Override
+    public String name() {
+        return "sizing";
+    }
+
+    @Override
+    public String question() {
+        return "Can the hit ratio be known before the cache is built?";
+    }
+
+    @Override
+    public List<Arm> arms(Pace pace) {
+        Duration time = pace.seconds(30, 10);
+        return Stream.of(8, 16, 32)
+                .map(megabytes -> new Arm(megabytes + " MB", time, rig -> replay(rig, megabytes, time)))
+                .toList();
+    }
+
+    @Override
+    public Optional<String> obstacle(Lab lab) {
+        return lab.redis().isCluster() ? Optional.of("it models one Redis") : Optional.empty();
+    }
+
+    private static Measurement replay(LabRig rig, long megabytes, Duration time) {
+        rig.database(100, 1).lab().redis().setConfig(Map.of("maxmemory", megabytes + "mb"));
+        LoadPlan plan =
+                rig.load("/cached?ttl=300&size=" + VALUE_BYTES, 16, time).withRate(RATE);
+        RequestTargets zipf = RequestTargets.keys(plan.server().endpoint(), 20_000, 0.9, 1);
+        List<String> sent = new ArrayList<>();
+        Measurement measurement = rig.measure(plan.withTargets(() -> {
+            String target = zipf.next();
+            sent.add(target);
+            return target;
+        }));
+        long held = rig.lab().redis().info().keys();
+        measurement
+                .with(HELD, (double) held)
+                .with(PREDICTED, predict(sent, held))
+                .with(BY_BYTES, predict(sent, (megabytes << 20) / VALUE_BYTES));
+        return measurement.with(GAP, Math.abs(measurement.get(PREDICTED) - measurement.get(HIT_PERCENT)));
+    }
+
+    private static double predict(List<String> keys, long entries) {
+        return 100
+                * Simulation.lru(new SyntheticTrace("Zipf", keys, 1_000_000 / RATE), entries, CacheSetup.NO_TTL)
+                        .hitRatio();
+    }
+
+    @Override
+    public void judge(Findings found) {
+        Figure gap = found.highest(GAP, found.arms());
+        found.answer("At three sizes, the simulator and a real Redis are at most %s points apart.", gap);
+        List<SimulationResult.SimulatedCache> lesson =
+                List.of(shoppers(50, 300), shoppers(200, 300), shoppers(1000, 300), shoppers(1000, 10));
+        found.table(SimulationSection.caches("The shoppers workload, simulated", lesson));
+        found.table("maxmemory", HELD, BY_BYTES, PREDICTED, HIT_PERCENT, GAP, FAILED);
+        found.claim(Claim.atMost("Predicted and measured hit ratio agree within 3 points", gap, 3, " points"));
+        Figure lostToTtl =
+                Figure.of(100 * (lesson.get(2).hitRatio() - lesson.get(3).hitRatio()));
+        found.claim(
+                Claim.atLeast("With room for every shopper's key, a 10 s TTL still costs hits", lostToTtl, 1, " points")
+                        .beside("86.2% against 42.0%"));
+        found.note(
+                "20,000 keys of 8 kB, by Zipf's law with exponent 0.9. The simulator is given the very requests that were sent.");
+        found.note(
+                "Redis is not an exact LRU: it evicts the oldest of five sampled keys, and tells age only to the second. The faster a cache turns over, the closer that comes to evicting at random.");
+        found.note(
+                "Dividing maxmemory by the value size promises too many keys, because Redis also spends it on itself, on its clients and on each key.");
+        found.chart(new Chart(
+                "Predicted and measured",
+                Chart.Kind.POINTS,
+                Chart.Axis.linear("Keys held"),
+                Chart.Axis.linear("Hit ratio, %"),
+                List.of(series(found, "simulator", PREDICTED), series(found, "Redis", HIT_PERCENT))));
+    }
+
+    private static SimulationResult.SimulatedCache shoppers(int entries, int ttlSeconds) {
+        return Simulation.lru(SyntheticTrace.shoppers(), entries, TimeUnit.SECONDS.toMicros(ttlSeconds));
+    }
+
+    private static Chart.Series series(Findings found, String name, Table.Column metric) {
+        Chart.Series series = Chart.Series.empty(name);
+        found.arms()
+                .forEach(arm -> series.add(
+                        found.of(arm, HELD).value(), found.of(arm, metric).value()));
+        return series;
+    }
+}

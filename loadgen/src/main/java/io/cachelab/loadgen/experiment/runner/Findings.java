@@ -1,0 +1,117 @@
+package io.cachelab.loadgen.experiment.runner;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.loadgen.results.Chart;
+import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.results.Figure;
+import io.cachelab.loadgen.results.Section;
+import io.cachelab.loadgen.results.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** An experiment's samples, and the section that it makes of them. */
+public final class Findings {
+    private final Map<String, List<Measurement>> byArm;
+    private final List<Table> tables = new ArrayList<>();
+    private final List<Claim> claims = new ArrayList<>();
+    private final List<Chart> charts = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private String answer = "";
+
+    public Findings(Map<String, List<Measurement>> byArm) {
+        this.byArm = byArm;
+    }
+
+    public List<String> arms() {
+        return List.copyOf(byArm.keySet());
+    }
+
+    public Figure of(String arm, Table.Column metric) {
+        return Figure.of(measurements(arm).stream()
+                .mapToDouble(measurement -> measurement.get(metric))
+                .toArray());
+    }
+
+    public Figure ratio(Table.Column metric, String arm, String toArm) {
+        return of(arm, metric).over(of(toArm, metric));
+    }
+
+    /** In each repeat, the highest of these arms. */
+    public Figure highest(Table.Column metric, List<String> arms) {
+        return arms.stream()
+                .map(arm -> of(arm, metric))
+                .reduce((a, b) -> a.with(b, Math::max))
+                .orElseThrow();
+    }
+
+    /** The answer in a sentence; each %s takes a figure's median. */
+    @SuppressWarnings("AnnotateFormatMethod") // The arguments are figures, which are turned into text here.
+    public void answer(String sentence, Figure... figures) {
+        answer = sentence.formatted(Stream.of(figures)
+                .map(figure -> Terminal.number(figure.value()))
+                .toArray());
+    }
+
+    /** A row for each arm. */
+    public void table(String corner, Table.Column... metrics) {
+        List<Table.Row> rows = new ArrayList<>();
+        for (String arm : arms()) {
+            Map<String, Figure> figures = new LinkedHashMap<>();
+            Stream.of(metrics)
+                    .filter(measurements(arm).get(0).figures::containsKey)
+                    .forEach(metric -> figures.put(metric.id(), of(arm, metric)));
+            rows.add(new Table.Row(arm, figures));
+        }
+        table(new Table("", corner, List.of(metrics), rows));
+    }
+
+    public void table(Table table) {
+        tables.add(table);
+    }
+
+    public void claim(Claim claim) {
+        claims.add(claim);
+    }
+
+    public void note(String note) {
+        notes.add(note);
+    }
+
+    public void chart(Chart chart) {
+        charts.add(chart);
+    }
+
+    public void chart(Curve curve, List<String> arms) {
+        chart(curve.chart(arms.stream()
+                .map(arm -> measurements(arm).get(0).curve(curve).named(arm))
+                .toList()));
+    }
+
+    public void bars(String title, Table.Column metric) {
+        List<Chart.Series> bars = arms().stream()
+                .map(arm -> Chart.Series.empty(arm).add(0, of(arm, metric).value()))
+                .toList();
+        chart(new Chart(title, Chart.Kind.BARS, Chart.Axis.linear(""), Chart.Axis.linear(metric.label()), bars));
+    }
+
+    /** What the experiment makes of these samples. */
+    public Section judgedBy(Experiment experiment) {
+        experiment.judge(this);
+        Map<String, String> settings = new LinkedHashMap<>();
+        byArm.forEach((arm, measurements) -> {
+            settings.put("repeats", String.valueOf(measurements.size()));
+            settings.put(arm, measurements.get(0).setup);
+            measurements.get(0).notes.forEach(note -> note(arm + ": " + note));
+        });
+        return new Section(experiment.name(), experiment.question(), answer, settings, tables, claims, charts, notes);
+    }
+
+    private List<Measurement> measurements(String arm) {
+        return requireNonNull(byArm.get(arm), arm);
+    }
+}

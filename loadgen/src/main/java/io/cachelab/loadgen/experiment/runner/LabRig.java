@@ -1,0 +1,159 @@
+package io.cachelab.loadgen.experiment.runner;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.cachelab.loadgen.cli.Interruption;
+import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.loadgen.lab.Lab;
+import io.cachelab.loadgen.lab.StatsTotals;
+import io.cachelab.loadgen.load.Load;
+import io.cachelab.loadgen.load.LoadPlan;
+import io.cachelab.loadgen.load.LoadResult;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.DoubleConsumer;
+import java.util.function.LongSupplier;
+
+/** The lab, as an arm uses it. */
+public final class LabRig {
+    /** Ctrl-C: the arm under way is dropped. */
+    static final class Interrupted extends RuntimeException {}
+
+    private static final Map<String, Number> LESSONS_DATABASE =
+            Map.of("delayMs", 40, "maxConcurrency", 10, "failRate", 0);
+    private static final Map<String, Number> INSTANT_DATABASE =
+            Map.of("delayMs", 0, "maxConcurrency", 1000, "failRate", 0);
+    private static final long LESSONS_REDIS_BYTES = 64 << 20;
+    private static final double SAMPLE_SECONDS = 0.1;
+
+    private final Lab lab;
+    private final LongSupplier nanos;
+    private final Runnable showProgress;
+
+    LabRig(Lab lab, LongSupplier nanos, Runnable showProgress) {
+        this.lab = lab;
+        this.nanos = nanos;
+        this.showProgress = showProgress;
+    }
+
+    public Lab lab() {
+        return lab;
+    }
+
+    /** Lets the last arm's queue run out, and starts afresh. */
+    void reset() {
+        drain();
+        lab.setDatabase(LESSONS_DATABASE);
+        // The primaries of a cluster share the room, so that it fills as one Redis does.
+        String room =
+                String.valueOf(LESSONS_REDIS_BYTES / lab.redis().infoByPrimary().size());
+        lab.redis().setConfig(Map.of("maxmemory", room, "maxmemory-policy", "allkeys-lru"));
+        lab.redis().flush();
+        lab.resetStats();
+    }
+
+    /** Makes the database answer at once, and waits until nothing is under way. */
+    public void drain() {
+        lab.setDatabase(INSTANT_DATABASE);
+        lab.awaitIdle();
+    }
+
+    public LabRig database(int pool, int delayMs) {
+        lab.setDatabase(Map.of("maxConcurrency", pool, "delayMs", delayMs));
+        return this;
+    }
+
+    /** A closed loop on this path, through the load balancer. */
+    public LoadPlan load(String path, int connections, Duration duration) {
+        return LoadPlan.of(lab.lb() + path, connections, duration).withStep(Duration.ofMillis(250));
+    }
+
+    /** Load that only prepares the cache. */
+    public LoadResult run(LoadPlan plan) {
+        return run(plan, seconds -> {});
+    }
+
+    /** Latencies cover the measured time. The replicas' counters, as in the lessons, cover the warm-up too. */
+    public Measurement measure(LoadPlan plan) {
+        return finish(new Measurement(), plan, seconds -> {});
+    }
+
+    /** As {@link #measure}, and records the counters ten times a second. {@code meanwhile} is told the time as often. */
+    public Measurement watch(LoadPlan plan, DoubleConsumer meanwhile) {
+        Measurement measurement = new Measurement();
+        AtomicReference<StatsTotals> last = new AtomicReference<>(lab.totals());
+        AtomicLong ticks = new AtomicLong();
+        return finish(measurement, plan, seconds -> {
+            long tick = (long) (seconds / SAMPLE_SECONDS);
+            if (ticks.getAndSet(tick) < tick
+                    && seconds < plan.warmup().plus(plan.duration()).toMillis() / 1e3) {
+                meanwhile.accept(seconds);
+                StatsTotals now = lab.totals();
+                plot(measurement, tick / 10.0, last.getAndSet(now), now);
+            }
+        });
+    }
+
+    private static void plot(Measurement measurement, double second, StatsTotals before, StatsTotals now) {
+        double hits = now.get("cacheHits") - before.get("cacheHits");
+        double reads = hits + now.get("cacheMisses") - before.get("cacheMisses");
+        measurement.curve(Curve.QUERIES).add(second, now.get("dbQueries") - before.get("dbQueries"));
+        measurement.curve(Curve.QUEUE).add(second, now.get("dbQueueDepth"));
+        measurement.curve(Curve.HITS).add(second, Math.round(1000 * hits / Math.max(1, reads)) / 10.0);
+    }
+
+    private Measurement finish(Measurement measurement, LoadPlan plan, DoubleConsumer meanwhile) {
+        JsonNode database = lab.replicas().get(0).database();
+        measurement.record(run(plan, meanwhile), plan);
+        // An open loop can leave a queue that would take minutes to run out, so its counters are taken as they stand.
+        measurement.record(plan.rate() > 0 ? lab.totals() : lab.awaitIdle());
+        measurement.with(CommonColumns.REPLICAS, lab.replicas().size());
+        return measurement.describedAs(
+                "%s; %d connections%s; %s s after %s s of warm-up; database of %s ms with %s connections a replica"
+                        .formatted(
+                                plan.server().endpoint().target(),
+                                plan.connections(),
+                                plan.rate() == 0 ? "" : " at " + Terminal.number(plan.rate()) + " requests/s",
+                                plan.duration().toSeconds(),
+                                plan.warmup().toSeconds(),
+                                database.path("delayMs"),
+                                database.path("maxConcurrency")));
+    }
+
+    private LoadResult run(LoadPlan plan, DoubleConsumer meanwhile) {
+        try (Load load = new Load(plan)) {
+            long started = nanos.getAsLong();
+            LoadResult result = load.await(() -> {
+                showProgress.run();
+                meanwhile.accept((nanos.getAsLong() - started) / 1e9);
+            });
+            checkInterruption();
+            return result;
+        }
+    }
+
+    /** For arms that wait, and must tidy up before Ctrl-C ends them. */
+    public void showProgress() {
+        showProgress.run();
+    }
+
+    /** For arms that do their own waiting: shows progress, and ends the arm after Ctrl-C. */
+    public void checkInterruption() {
+        showProgress.run();
+        if (Interruption.requested()) {
+            throw new Interrupted();
+        }
+    }
+
+    /** For {@link #watch}: does something once, at that second. */
+    public static DoubleConsumer at(double second, Runnable action) {
+        AtomicBoolean done = new AtomicBoolean();
+        return now -> {
+            if (now >= second && !done.getAndSet(true)) {
+                action.run();
+            }
+        };
+    }
+}

@@ -1,4 +1,0 @@
-package io.cachelab.loadgen.verify.history;
-
-/** One version of a product, as the shop showed it. */
-public record Product(long id, long version, String category, long priceKobo) {}

@@ -1,4 +1,0 @@
-package io.cachelab.loadgen.verify.history;
-
-/** A request to one replica. Times are nanoseconds since the run began, taken before sending and after receiving. */
-public record Span(String replica, long began, long ended) {}

@@ -1,4 +1,0 @@
-package io.cachelab.loadgen.verify.history;
-
-/** A write that is known to have committed. Unless it was acknowledged, its span ends when its commit was seen. */
-public record Write(Span span, Product product, boolean acknowledged) {}

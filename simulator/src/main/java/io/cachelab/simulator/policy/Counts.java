@@ -1,4 +1,0 @@
-package io.cachelab.simulator.policy;
-
-/** How a cache did. An entry that expires is no eviction, unless it is pushed out before anyone reads it again. */
-public record Counts(long hits, long misses, long evictions) {}

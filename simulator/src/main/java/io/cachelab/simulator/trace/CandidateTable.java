@@ -1,0 +1,99 @@
+package io.cachelab.simulator.trace;
+
+import io.cachelab.simulator.trace.TableHeader.Role;
+import java.io.StringReader;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A sample split at one separator, to see whether that makes it a table. */
+record CandidateTable(char separator, List<Row> rows) {
+    private static final int MAX_TITLE_ROWS = 20;
+
+    record Row(long number, List<String> cells) {
+        TableHeader asHeader() {
+            return TableHeader.of(cells);
+        }
+
+        boolean holdsFigures() {
+            TimeParser times = new TimeParser("");
+            return cells.stream().anyMatch(cell -> times.micros(cell) != TimeParser.UNREADABLE);
+        }
+    }
+
+    static CandidateTable of(FileHead head, char separator) {
+        return new CandidateTable(
+                separator,
+                head.lines().stream()
+                        .map(line -> new Row(line.number(), split(line.raw(), separator)))
+                        .filter(row -> !row.cells().stream().allMatch(String::isEmpty))
+                        .toList());
+    }
+
+    private static List<String> split(String line, char separator) {
+        return line.indexOf(separator) < 0
+                ? List.of(line)
+                : TableReader.csv(new StringReader(line), separator)
+                        .iterator()
+                        .next()
+                        .getFields();
+    }
+
+    /** Whether three lines in four have columns. Fewer are keys that happen to hold the separator. */
+    boolean hasColumns() {
+        return !rows.isEmpty() && rowsWithColumns().count() * 4 >= rows.size() * 3L;
+    }
+
+    /** The row that names the most known columns, if a table follows it. */
+    Optional<Row> namedHeader(TraceSettings settings) {
+        return rowsWithColumns()
+                .limit(MAX_TITLE_ROWS)
+                .filter(row -> knownNames(row, settings) > 0 && !row.holdsFigures())
+                .filter(row -> below(row).rows.isEmpty()
+                        || below(row).rowsWithColumns().count() * 2
+                                >= below(row).rows.size())
+                .max(Comparator.comparingLong((Row row) -> knownNames(row, settings))
+                        .thenComparing(row -> row.cells().size()));
+    }
+
+    /** A first row of words above a row with figures is a header, whatever the words. */
+    Optional<Row> unnamedHeader() {
+        int width = usualWidth();
+        List<Row> full = rows.stream()
+                .filter(row -> row.cells().size() == width)
+                .limit(2)
+                .toList();
+        boolean found =
+                full.size() == 2 && !full.get(0).holdsFigures() && full.get(1).holdsFigures();
+        return found ? Optional.of(full.get(0)) : Optional.empty();
+    }
+
+    int usualWidth() {
+        List<Integer> widths = rowsWithColumns().map(row -> row.cells().size()).toList();
+        return Collections.max(widths, Comparator.comparingInt(width -> Collections.frequency(widths, width)));
+    }
+
+    CandidateTable below(Row header) {
+        return new CandidateTable(separator, rows.subList(rows.indexOf(header) + 1, rows.size()));
+    }
+
+    List<FileHead.Line> column(int column) {
+        return rows.stream()
+                .filter(row -> column < row.cells().size())
+                .map(row -> new FileHead.Line(row.number(), row.cells().get(column)))
+                .toList();
+    }
+
+    private Stream<Row> rowsWithColumns() {
+        return rows.stream().filter(row -> row.cells().size() > 1);
+    }
+
+    private static long knownNames(Row row, TraceSettings settings) {
+        TableHeader header = row.asHeader();
+        return Stream.of(Role.values())
+                .filter(role -> header.names(role, settings))
+                .count();
+    }
+}

@@ -1,0 +1,42 @@
+package io.cachelab.simulator.trace;
+
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+
+/** Reads the size of a value, in whole bytes. */
+final class SizeParser {
+    private static final int MAX_DIGITS = 15;
+
+    /** As spreadsheets write whole numbers: 12.0 and 1.2E+03. Not 1.200, which may mean twelve hundred. */
+    private static final Pattern SPREADSHEET =
+            Pattern.compile("\\d{1,15}\\.00?|\\d(\\.\\d{1,15})?[eE]\\+?(0?\\d|1[0-4])");
+
+    /** A size is whole, so a separator before each three digits can only be grouping them. The last are no-break spaces. */
+    private static final Pattern GROUPED =
+            Pattern.compile("[1-9]\\d{0,2}(([, ']|\\xC2\\xA0|\\xE2\\x80\\xAF)\\d{3}){1,4}");
+
+    private SizeParser() {}
+
+    /** Returns {@link TraceRequest#UNKNOWN_SIZE} for text that is no size. A dash is how logs write zero. */
+    static long bytes(String raw) {
+        if (isDigits(raw) && raw.length() <= MAX_DIGITS) {
+            return Long.parseLong(raw);
+        }
+        if (raw.equals("-")) {
+            return 0;
+        }
+        if (SPREADSHEET.matcher(raw).matches()) {
+            return new BigDecimal(raw).longValue();
+        }
+        return GROUPED.matcher(raw).matches() ? Long.parseLong(raw.replaceAll("\\D", "")) : TraceRequest.UNKNOWN_SIZE;
+    }
+
+    static boolean isDigits(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty();
+    }
+}
