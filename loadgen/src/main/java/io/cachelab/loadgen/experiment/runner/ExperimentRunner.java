@@ -65,7 +65,10 @@ public final class ExperimentRunner {
                 rig.drain();
             }
         }
-        return new Findings(measurements).judgedBy(experiment);
+        Findings found = new Findings(measurements);
+        experiment.judge(found);
+        found.describeArms();
+        return found.section(experiment.name(), experiment.question());
     }
 
     private void begin(String step, Duration expected) {

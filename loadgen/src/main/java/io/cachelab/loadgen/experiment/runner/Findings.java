@@ -14,13 +14,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** An experiment's samples, and the section that it makes of them. */
+/**
+ * What was measured, by arm and repeat, and the section of a report that is made of it. In the bench, the arms are the
+ * contenders and the repeats are the rounds.
+ */
 public final class Findings {
     private final Map<String, List<Measurement>> byArm;
     private final List<Table> tables = new ArrayList<>();
     private final List<Claim> claims = new ArrayList<>();
     private final List<Chart> charts = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    private final Map<String, String> settings = new LinkedHashMap<>();
     private String answer = "";
 
     public Findings(Map<String, List<Measurement>> byArm) {
@@ -99,16 +103,21 @@ public final class Findings {
         chart(new Chart(title, Chart.Kind.BARS, Chart.Axis.linear(""), Chart.Axis.linear(metric.label()), bars));
     }
 
-    /** What the experiment makes of these samples. */
-    public Section judgedBy(Experiment experiment) {
-        experiment.judge(this);
-        Map<String, String> settings = new LinkedHashMap<>();
+    public void setting(String name, String value) {
+        settings.put(name, value);
+    }
+
+    /** Adds the number of repeats, and each arm's set-up and notes as its first repeat had them. */
+    public void describeArms() {
         byArm.forEach((arm, measurements) -> {
-            settings.put("repeats", String.valueOf(measurements.size()));
-            settings.put(arm, measurements.get(0).setup);
+            setting("repeats", String.valueOf(measurements.size()));
+            setting(arm, measurements.get(0).setup);
             measurements.get(0).notes.forEach(note -> note(arm + ": " + note));
         });
-        return new Section(experiment.name(), experiment.question(), answer, settings, tables, claims, charts, notes);
+    }
+
+    public Section section(String name, String question) {
+        return new Section(name, question, answer, settings, tables, claims, charts, notes);
     }
 
     private List<Measurement> measurements(String arm) {

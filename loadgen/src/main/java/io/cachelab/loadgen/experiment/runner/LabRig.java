@@ -106,9 +106,9 @@ public final class LabRig {
 
     private Measurement finish(Measurement measurement, LoadPlan plan, DoubleConsumer meanwhile) {
         JsonNode database = lab.replicas().get(0).database();
-        measurement.record(run(plan, meanwhile), plan);
+        CommonColumns.record(measurement, run(plan, meanwhile), plan);
         // An open loop can leave a queue that would take minutes to run out, so its counters are taken as they stand.
-        measurement.record(plan.rate() > 0 ? lab.totals() : lab.awaitIdle());
+        CommonColumns.record(measurement, plan.rate() > 0 ? lab.totals() : lab.awaitIdle());
         measurement.with(CommonColumns.REPLICAS, lab.replicas().size());
         return measurement.describedAs(
                 "%s; %d connections%s; %s s after %s s of warm-up; database of %s ms with %s connections a replica"

@@ -29,11 +29,9 @@ class JudgingTest {
                 DoubleStream.of(cached).mapToObj(ignored -> sample(700)).toList());
         samples.put(
                 "cached", DoubleStream.of(cached).mapToObj(JudgingTest::sample).toList());
-        return new Findings(samples)
-                .judgedBy(new HotCacheExperiment())
-                .claims()
-                .get(1)
-                .verdict();
+        Findings found = new Findings(samples);
+        new HotCacheExperiment().judge(found);
+        return found.section("", "").claims().get(1).verdict();
     }
 
     private static Measurement sample(double throughput) {
