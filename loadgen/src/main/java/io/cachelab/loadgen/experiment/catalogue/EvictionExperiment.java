@@ -6,10 +6,10 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.HIT_PERCENT;
 
 import io.cachelab.loadgen.experiment.runner.Arm;
 import io.cachelab.loadgen.experiment.runner.Experiment;
-import io.cachelab.loadgen.experiment.runner.Findings;
 import io.cachelab.loadgen.experiment.runner.LabRig;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.LabRedis;
 import io.cachelab.loadgen.lab.RedisInfo;
 import io.cachelab.loadgen.results.Claim;

@@ -7,10 +7,10 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.REQUESTS;
 import static io.cachelab.loadgen.experiment.runner.CommonColumns.THROUGHPUT;
 
 import io.cachelab.loadgen.experiment.runner.Arm;
-import io.cachelab.loadgen.experiment.runner.Findings;
 import io.cachelab.loadgen.experiment.runner.LabRig;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.results.Claim;
 import io.cachelab.loadgen.results.Table;
 import java.time.Duration;

@@ -5,12 +5,12 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.P99;
 import static io.cachelab.loadgen.experiment.runner.CommonColumns.REQUESTS;
 
 import io.cachelab.loadgen.experiment.runner.Arm;
-import io.cachelab.loadgen.experiment.runner.Curve;
 import io.cachelab.loadgen.experiment.runner.Experiment;
-import io.cachelab.loadgen.experiment.runner.Findings;
 import io.cachelab.loadgen.experiment.runner.LabRig;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Curve;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.load.LoadPlan;
 import io.cachelab.loadgen.results.Chart;
 import io.cachelab.loadgen.results.Claim;

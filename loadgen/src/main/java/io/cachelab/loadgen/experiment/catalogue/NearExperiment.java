@@ -8,11 +8,11 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.REQUESTS;
 import static io.cachelab.loadgen.experiment.runner.CommonColumns.THROUGHPUT;
 
 import io.cachelab.loadgen.experiment.runner.Arm;
-import io.cachelab.loadgen.experiment.runner.Curve;
 import io.cachelab.loadgen.experiment.runner.Experiment;
-import io.cachelab.loadgen.experiment.runner.Findings;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Curve;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.results.Claim;
 import io.cachelab.loadgen.results.Figure;
 import io.cachelab.loadgen.results.Table;

@@ -7,9 +7,9 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
 
 import io.cachelab.loadgen.experiment.runner.Arm;
 import io.cachelab.loadgen.experiment.runner.Experiment;
-import io.cachelab.loadgen.experiment.runner.Findings;
 import io.cachelab.loadgen.experiment.runner.LabRig;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Findings;
 import io.cachelab.loadgen.load.LoadPlan;
 import io.cachelab.loadgen.results.Claim;
 import java.time.Duration;

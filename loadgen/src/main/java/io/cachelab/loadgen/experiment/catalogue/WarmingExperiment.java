@@ -9,12 +9,12 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
 import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUEUE;
 
 import io.cachelab.loadgen.experiment.runner.Arm;
-import io.cachelab.loadgen.experiment.runner.Curve;
 import io.cachelab.loadgen.experiment.runner.Experiment;
-import io.cachelab.loadgen.experiment.runner.Findings;
 import io.cachelab.loadgen.experiment.runner.LabRig;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Curve;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.Http;
 import io.cachelab.loadgen.results.Claim;
 import java.time.Duration;

@@ -5,10 +5,10 @@ import static io.cachelab.loadgen.experiment.runner.CommonColumns.QUERIES;
 
 import io.cachelab.loadgen.cli.Pause;
 import io.cachelab.loadgen.experiment.runner.Arm;
-import io.cachelab.loadgen.experiment.runner.Findings;
 import io.cachelab.loadgen.experiment.runner.LabRig;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.Http;
 import io.cachelab.loadgen.lab.LabProcesses;
 import io.cachelab.loadgen.lab.Replica;

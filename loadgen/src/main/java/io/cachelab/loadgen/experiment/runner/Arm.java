@@ -1,5 +1,6 @@
 package io.cachelab.loadgen.experiment.runner;
 
+import io.cachelab.loadgen.findings.Measurement;
 import java.time.Duration;
 import java.util.function.Function;
 

@@ -1,5 +1,7 @@
 package io.cachelab.loadgen.experiment.runner;
 
+import io.cachelab.loadgen.findings.Curve;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.StatsTotals;
 import io.cachelab.loadgen.load.LoadPlan;
 import io.cachelab.loadgen.load.LoadResult;

@@ -1,5 +1,6 @@
 package io.cachelab.loadgen.experiment.runner;
 
+import io.cachelab.loadgen.findings.Findings;
 import io.cachelab.loadgen.lab.Lab;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,8 @@
 package io.cachelab.loadgen.experiment.runner;
 
 import io.cachelab.loadgen.cli.Progress;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.results.Section;
 import java.time.Duration;

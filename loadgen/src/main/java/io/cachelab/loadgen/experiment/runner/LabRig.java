@@ -3,6 +3,8 @@ package io.cachelab.loadgen.experiment.runner;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.cachelab.loadgen.cli.Interruption;
 import io.cachelab.loadgen.cli.Terminal;
+import io.cachelab.loadgen.findings.Curve;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.StatsTotals;
 import io.cachelab.loadgen.load.Load;

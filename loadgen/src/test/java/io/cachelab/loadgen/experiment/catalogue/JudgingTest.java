@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachelab.loadgen.experiment.runner.CommonColumns;
 import io.cachelab.loadgen.experiment.runner.ExperimentRunner;
-import io.cachelab.loadgen.experiment.runner.Findings;
-import io.cachelab.loadgen.experiment.runner.Measurement;
 import io.cachelab.loadgen.experiment.runner.Pace;
+import io.cachelab.loadgen.findings.Findings;
+import io.cachelab.loadgen.findings.Measurement;
 import io.cachelab.loadgen.lab.Lab;
 import io.cachelab.loadgen.lab.LabRedis;
 import io.cachelab.loadgen.results.Claim;

@@ -1,4 +1,4 @@
-package io.cachelab.loadgen.experiment.runner;
+package io.cachelab.loadgen.findings;
 
 import static java.util.Objects.requireNonNull;
 

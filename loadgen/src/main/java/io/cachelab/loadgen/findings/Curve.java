@@ -1,4 +1,4 @@
-package io.cachelab.loadgen.experiment.runner;
+package io.cachelab.loadgen.findings;
 
 import io.cachelab.loadgen.results.Chart;
 import java.util.List;
