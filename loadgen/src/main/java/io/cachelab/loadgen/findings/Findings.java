@@ -31,6 +31,19 @@ public final class Findings {
         this.byArm = byArm;
     }
 
+    /** With nothing measured yet, for arms that are measured a column at a time: see {@link #measurement}. */
+    public static Findings blank(List<String> arms, int repeats) {
+        Map<String, List<Measurement>> byArm = new LinkedHashMap<>();
+        arms.forEach(arm ->
+                byArm.put(arm, Stream.generate(Measurement::new).limit(repeats).toList()));
+        return new Findings(byArm);
+    }
+
+    /** Repeats count from 0. */
+    public Measurement measurement(String arm, int repeat) {
+        return measurements(arm).get(repeat);
+    }
+
     public List<String> arms() {
         return List.copyOf(byArm.keySet());
     }
@@ -41,8 +54,9 @@ public final class Findings {
                 .toArray());
     }
 
-    public Figure ratio(Table.Column metric, String arm, String toArm) {
-        return of(arm, metric).over(of(toArm, metric));
+    /** Against whichever of the others is highest in each repeat. */
+    public Figure ratio(Table.Column metric, String arm, String... others) {
+        return of(arm, metric).over(highest(metric, List.of(others)));
     }
 
     /** In each repeat, the highest of these arms. */
@@ -59,6 +73,13 @@ public final class Findings {
         answer = sentence.formatted(Stream.of(figures)
                 .map(figure -> Terminal.number(figure.value()))
                 .toArray());
+    }
+
+    /** The answer in a sentence; each %s takes a ratio with its range, as in 2.1x (1.9-2.2). */
+    @SuppressWarnings("AnnotateFormatMethod") // As above.
+    public void answerWithRatios(String sentence, Figure... ratios) {
+        answer = sentence.formatted(
+                Stream.of(ratios).map(ratio -> ratio.text("x")).toArray());
     }
 
     /** A row for each arm. */

@@ -39,6 +39,11 @@ public record Claim(String text, Verdict verdict, String measured, String lesson
         return between(text, figure, Double.NEGATIVE_INFINITY, most, unit);
     }
 
+    /** A ratio that is aimed at. Missing it does not fail the run. */
+    public static Claim target(String text, Figure ratio, double least) {
+        return atLeast(text, ratio, least, "x").dependingOnTheMachine();
+    }
+
     /** For what must not happen in any repeat: once is not noise. */
     public static Claim never(String text, Figure count) {
         boolean happened = count.runs().stream().anyMatch(run -> run > 0);

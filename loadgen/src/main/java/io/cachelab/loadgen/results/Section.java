@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** One experiment, or one simulation. */
+/** One experiment, one workload of the bench, or one simulation. */
 public record Section(
         String name,
         String question,

@@ -6,25 +6,23 @@ import static io.cachelab.bench.driver.workload.ContenderNames.NEAR;
 import static io.cachelab.bench.driver.workload.ContenderNames.REDISSON;
 import static io.cachelab.bench.driver.workload.ContenderNames.REDIS_CACHE;
 import static io.cachelab.bench.driver.workload.ContenderNames.REMOTE;
-import static io.cachelab.bench.driver.workload.Scores.target;
+import static io.cachelab.loadgen.results.Claim.target;
 
 import io.cachelab.bench.driver.workload.BenchRun;
-import io.cachelab.bench.driver.workload.Scores;
 import io.cachelab.bench.driver.workload.Workload;
 import io.cachelab.loadgen.cli.Progress;
+import io.cachelab.loadgen.findings.Findings;
 import io.cachelab.loadgen.load.LoadResult;
 import io.cachelab.loadgen.results.Claim;
 import io.cachelab.loadgen.results.Figure;
 import io.cachelab.loadgen.results.Section;
 import io.cachelab.loadgen.results.Table;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Every request is a hit. The contenders take turns, straight at one replica and through nginx. */
 public record HitWorkload(String name, KeyPattern keys, int connections) implements Workload {
-    private static final String STRAIGHT = "straight";
-    private static final String NGINX = "nginx";
+    private static final Table.Column STRAIGHT = new Table.Column("straight", "Straight, req/s");
+    private static final Table.Column NGINX = new Table.Column("nginx", "Through nginx, req/s");
     private static final List<HttpContender> CONTENDERS = List.of(
             new HttpContender(NEAR, "cachelab", "/cached/lasting"),
             new HttpContender(REMOTE, "cachelab", "/cached/remote"),
@@ -41,41 +39,33 @@ public record HitWorkload(String name, KeyPattern keys, int connections) impleme
     @Override
     public Section run(BenchRun bench) {
         CONTENDERS.forEach(contender -> prepare(bench, contender));
-        Scores scores = new Scores(HttpContender.names(CONTENDERS));
+        Findings found = Findings.blank(HttpContender.names(CONTENDERS), bench.rounds());
         long errors = 0;
-        List<String> notes = new ArrayList<>();
         for (int round = 0; round < bench.rounds(); round++) {
-            for (String route : List.of(STRAIGHT, NGINX)) {
+            for (Table.Column route : List.of(STRAIGHT, NGINX)) {
                 for (HttpContender contender : bench.order(CONTENDERS, round)) {
-                    Progress.show("%s, round %d, %s: %s".formatted(name, round + 1, route, contender.name()));
+                    Progress.show("%s, round %d, %s: %s".formatted(name, round + 1, route.id(), contender.name()));
                     long before = contender.queries(bench);
                     LoadResult result = measure(bench, contender, route, round);
-                    scores.add(contender.name(), route, result.throughputRps());
+                    found.measurement(contender.name(), round).with(route, result.throughputRps());
                     errors += result.errors();
                     long queries = contender.queries(bench) - before;
                     if (queries > 0) {
-                        notes.add("%s made %d queries in round %d, %s."
-                                .formatted(contender.name(), queries, round + 1, route));
+                        found.note("%s made %d queries in round %d, %s."
+                                .formatted(contender.name(), queries, round + 1, route.id()));
                     }
                 }
             }
         }
-        List<Claim> claims = targets(scores);
-        claims.add(Claim.never("No request fails", Figure.of((double) errors)));
-        return new Section(
-                name,
-                question(),
-                "Straight at a replica, cachelab has %s the rate of quarkus-redis-cache and %s Redisson's."
-                        .formatted(
-                                scores.ratio(STRAIGHT, NEAR, REDIS_CACHE).text("x"),
-                                scores.ratio(STRAIGHT, NEAR, REDISSON).text("x")),
-                Map.of("keys", keys.description, "connections", Integer.toString(connections)),
-                List.of(scores.table(
-                        new Table.Column(STRAIGHT, "Straight, req/s"),
-                        new Table.Column(NGINX, "Through nginx, req/s"))),
-                claims,
-                List.of(),
-                notes);
+        found.answerWithRatios(
+                "Straight at a replica, cachelab has %s the rate of quarkus-redis-cache and %s Redisson's.",
+                found.ratio(STRAIGHT, NEAR, REDIS_CACHE), found.ratio(STRAIGHT, NEAR, REDISSON));
+        found.setting("keys", keys.description);
+        found.setting("connections", Integer.toString(connections));
+        found.table("Contender", STRAIGHT, NGINX);
+        claimTargets(found);
+        found.claim(Claim.never("No request fails", Figure.of((double) errors)));
+        return found.section(name, question());
     }
 
     private void prepare(BenchRun bench, HttpContender contender) {
@@ -88,7 +78,7 @@ public record HitWorkload(String name, KeyPattern keys, int connections) impleme
         }
     }
 
-    private LoadResult measure(BenchRun bench, HttpContender contender, String route, int round) {
+    private LoadResult measure(BenchRun bench, HttpContender contender, Table.Column route, int round) {
         String url = route.equals(NGINX)
                 ? contender.throughNginx(bench)
                 : contender.straight(bench).get(0);
@@ -96,24 +86,21 @@ public record HitWorkload(String name, KeyPattern keys, int connections) impleme
                 keys.plan(url, connections, bench.seconds(2), round).withWarmup(bench.seconds(0.5)));
     }
 
-    private List<Claim> targets(Scores scores) {
-        List<Claim> claims = new ArrayList<>();
+    private void claimTargets(Findings found) {
         if (keys == KeyPattern.HOT && connections == 32) {
-            claims.add(target("Straight, 2x quarkus-redis-cache", scores.ratio(STRAIGHT, NEAR, REDIS_CACHE), 2));
-            claims.add(target("Straight, level with Redisson", scores.ratio(STRAIGHT, NEAR, REDISSON), 1));
-            claims.add(target("Straight, 0.9x the constant reply", scores.ratio(STRAIGHT, NEAR, CONSTANT), 0.9));
-            claims.add(target("Straight, 0.9x the constant with no Uni", scores.ratio(STRAIGHT, NEAR, BARE), 0.9));
-            claims.add(target(
+            found.claim(target("Straight, 2x quarkus-redis-cache", found.ratio(STRAIGHT, NEAR, REDIS_CACHE), 2));
+            found.claim(target("Straight, level with Redisson", found.ratio(STRAIGHT, NEAR, REDISSON), 1));
+            found.claim(target("Straight, 0.9x the constant reply", found.ratio(STRAIGHT, NEAR, CONSTANT), 0.9));
+            found.claim(target("Straight, 0.9x the constant with no Uni", found.ratio(STRAIGHT, NEAR, BARE), 0.9));
+            found.claim(target(
                     "Straight, Redis alone, 1.5x quarkus-redis-cache",
-                    scores.ratio(STRAIGHT, REMOTE, REDIS_CACHE),
+                    found.ratio(STRAIGHT, REMOTE, REDIS_CACHE),
                     1.5));
-            claims.add(target("Through nginx, 0.9x the constant reply", scores.ratio(NGINX, NEAR, CONSTANT), 0.9));
-            claims.add(target("Through nginx, 2x quarkus-redis-cache", scores.ratio(NGINX, NEAR, REDIS_CACHE), 2));
+            found.claim(target("Through nginx, 0.9x the constant reply", found.ratio(NGINX, NEAR, CONSTANT), 0.9));
+            found.claim(target("Through nginx, 2x quarkus-redis-cache", found.ratio(NGINX, NEAR, REDIS_CACHE), 2));
         }
-        claims.add(target(
-                "Straight, no peer is 5% ahead", scores.ratio(STRAIGHT, NEAR, REDIS_CACHE, REDISSON), Scores.LEVEL));
-        claims.add(target(
-                "Through nginx, no peer is 5% ahead", scores.ratio(NGINX, NEAR, REDIS_CACHE, REDISSON), Scores.LEVEL));
-        return claims;
+        found.claim(target("Straight, no peer is 5% ahead", found.ratio(STRAIGHT, NEAR, REDIS_CACHE, REDISSON), LEVEL));
+        found.claim(
+                target("Through nginx, no peer is 5% ahead", found.ratio(NGINX, NEAR, REDIS_CACHE, REDISSON), LEVEL));
     }
 }

@@ -3,20 +3,17 @@ package io.cachelab.bench.driver.jmh;
 import static io.cachelab.bench.driver.workload.ContenderNames.NEAR;
 import static io.cachelab.bench.driver.workload.ContenderNames.REDISSON;
 import static io.cachelab.bench.driver.workload.ContenderNames.REDIS_CACHE;
-import static io.cachelab.bench.driver.workload.Scores.target;
+import static io.cachelab.loadgen.results.Claim.target;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cachelab.bench.driver.workload.BenchRun;
-import io.cachelab.bench.driver.workload.Scores;
 import io.cachelab.bench.driver.workload.Workload;
 import io.cachelab.loadgen.cli.Progress;
 import io.cachelab.loadgen.cli.RunFailed;
-import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.findings.Findings;
 import io.cachelab.loadgen.results.Section;
 import io.cachelab.loadgen.results.Table;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -26,14 +23,17 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** The libraries without HTTP. Each measurement has a JVM of its own, with a replica's flags. */
 public final class InProcessWorkload implements Workload {
     private static final List<String> KEYS = List.of("hot", "zipf");
+    private static final String MEMORY = "near";
+    private static final String REDIS = "redis";
 
-    private record LibraryContender(String name, String tier, Class<?> benchmark, String method) {}
+    /** A benchmark has a method for each tier that it measures, named for that tier. */
+    private record LibraryContender(String name, String tier, Class<?> benchmark) {}
 
     private static final List<LibraryContender> CONTENDERS = List.of(
-            new LibraryContender(NEAR, "near", CachelabBenchmark.class, "near"),
-            new LibraryContender(REDISSON, "near", RedissonBenchmark.class, "near"),
-            new LibraryContender(NEAR, "redis", CachelabBenchmark.class, "redis"),
-            new LibraryContender(REDIS_CACHE, "redis", RedisCacheBenchmark.class, "redis"));
+            new LibraryContender(NEAR, MEMORY, CachelabBenchmark.class),
+            new LibraryContender(REDISSON, MEMORY, RedissonBenchmark.class),
+            new LibraryContender(NEAR, REDIS, CachelabBenchmark.class),
+            new LibraryContender(REDIS_CACHE, REDIS, RedisCacheBenchmark.class));
 
     @Override
     public String name() {
@@ -47,52 +47,54 @@ public final class InProcessWorkload implements Workload {
 
     @Override
     public Section run(BenchRun bench) {
-        Scores scores = new Scores(List.of(NEAR, REDISSON, REDIS_CACHE));
+        Findings found = Findings.blank(List.of(NEAR, REDISSON, REDIS_CACHE), bench.rounds());
         for (int round = 0; round < bench.rounds(); round++) {
             for (String keys : KEYS) {
                 for (LibraryContender contender : bench.order(CONTENDERS, round)) {
                     Progress.show(
                             "JMH, round %d, %s, %s: %s".formatted(round + 1, contender.tier(), keys, contender.name()));
-                    scores.add(contender.name(), contender.tier() + "-" + keys, measure(bench, contender, keys));
+                    found.measurement(contender.name(), round)
+                            .with(column(contender.tier(), keys), measure(bench, contender, keys));
                 }
             }
         }
-        List<Claim> claims = new ArrayList<>();
+        found.answerWithRatios(
+                "On a hot key, cachelab has %s the rate of Redisson, and from Redis %s that of quarkus-redis-cache.",
+                found.ratio(column(MEMORY, "hot"), NEAR, REDISSON),
+                found.ratio(column(REDIS, "hot"), NEAR, REDIS_CACHE));
+        found.setting("inFlight", Integer.toString(HitBenchmark.IN_FLIGHT));
+        found.table(
+                "Contender",
+                column(MEMORY, "hot"),
+                column(MEMORY, "zipf"),
+                column(REDIS, "hot"),
+                column(REDIS, "zipf"));
         for (String keys : KEYS) {
-            claims.add(
-                    target("From memory, " + keys + ", 2x Redisson", scores.ratio("near-" + keys, NEAR, REDISSON), 2));
-            claims.add(target(
+            found.claim(target(
+                    "From memory, " + keys + ", 2x Redisson", found.ratio(column(MEMORY, keys), NEAR, REDISSON), 2));
+            found.claim(target(
                     "From Redis, " + keys + ", 2x quarkus-redis-cache",
-                    scores.ratio("redis-" + keys, NEAR, REDIS_CACHE),
+                    found.ratio(column(REDIS, keys), NEAR, REDIS_CACHE),
                     2));
         }
-        return new Section(
-                name(),
-                question(),
-                "On a hot key, cachelab has %s the rate of Redisson, and from Redis %s that of quarkus-redis-cache."
-                        .formatted(
-                                scores.ratio("near-hot", NEAR, REDISSON).text("x"),
-                                scores.ratio("redis-hot", NEAR, REDIS_CACHE).text("x")),
-                Map.of("inFlight", Integer.toString(HitBenchmark.IN_FLIGHT)),
-                List.of(scores.table(
-                        new Table.Column("near-hot", "Memory, hot"),
-                        new Table.Column("near-zipf", "Memory, Zipf"),
-                        new Table.Column("redis-hot", "Redis, hot"),
-                        new Table.Column("redis-zipf", "Redis, Zipf"))),
-                claims,
-                List.of(),
-                List.of());
+        return found.section(name(), question());
+    }
+
+    private static Table.Column column(String tier, String keys) {
+        return new Table.Column(
+                tier + "-" + keys,
+                (tier.equals(MEMORY) ? "Memory, " : "Redis, ") + (keys.equals("hot") ? "hot" : "Zipf"));
     }
 
     private static double measure(BenchRun bench, LibraryContender contender, String keys) {
         TimeValue iteration = TimeValue.milliseconds(bench.seconds(1).toMillis());
         try {
             return new Runner(new OptionsBuilder()
-                            .include(contender.benchmark().getName() + "." + contender.method())
+                            .include(contender.benchmark().getName() + "." + contender.tier())
                             .param("keys", keys)
                             .jvmArgs("@" + System.getenv("BENCH_JVM_OPTIONS"))
                             .forks(1)
-                            .warmupIterations(contender.tier().equals("near") ? 3 : 6)
+                            .warmupIterations(contender.tier().equals(MEMORY) ? 3 : 6)
                             .warmupTime(iteration)
                             .measurementIterations(2)
                             .measurementTime(iteration)

@@ -76,7 +76,7 @@ public final class BenchRun {
         return Duration.ofMillis(Math.round(seconds * (quick ? 100 : 1000)));
     }
 
-    /** For preparations that several races need. */
+    /** For preparations that several workloads need. */
     public void once(String name, Runnable preparation) {
         if (done.add(name)) {
             preparation.run();
