@@ -10,10 +10,7 @@ import io.cachelab.loadgen.experiment.runner.Experiment;
 import io.cachelab.loadgen.experiment.runner.ExperimentRunner;
 import io.cachelab.loadgen.experiment.runner.Pace;
 import io.cachelab.loadgen.lab.Lab;
-import io.cachelab.loadgen.report.Report;
-import io.cachelab.loadgen.results.Claim;
-import io.cachelab.loadgen.results.Results;
-import io.cachelab.loadgen.results.Section;
+import io.cachelab.loadgen.report.GrowingReport;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -65,7 +62,6 @@ public final class ExperimentCommand implements Callable<Integer> {
         Lab lab = Lab.fromEnvironment();
         List<Experiment> chosen = (names.contains("all") ? ExperimentCatalogue.all() : named)
                 .stream().filter(experiment -> canRun(experiment, lab)).toList();
-        Report.prepare(out);
         return run(new ExperimentRunner(lab, quick ? Pace.QUICK : Pace.FULL, times, System::nanoTime), chosen) ? 0 : 1;
     }
 
@@ -79,18 +75,15 @@ public final class ExperimentCommand implements Callable<Integer> {
         return obstacle.isEmpty();
     }
 
-    /** Saves after each experiment, so that a run which ends early keeps what it finished. */
     private boolean run(ExperimentRunner runner, List<Experiment> chosen) {
-        List<Section> done = new ArrayList<>();
+        GrowingReport report = new GrowingReport(out, chosen.size(), InstantSource.system());
         boolean finished = runner.run(chosen, section -> {
-            done.add(section);
-            Report.save(Results.of(done, done.size() < chosen.size(), InstantSource.system()), out);
+            report.add(section);
             Progress.clear();
             System.out.println(section.text());
         });
         Progress.say((finished ? "" : "Interrupted. ")
-                + (done.isEmpty() ? "No experiment was finished." : "The report is " + out.resolve("report.html")));
-        return finished
-                && done.stream().flatMap(section -> section.claims().stream()).noneMatch(Claim::failsTheRun);
+                + (report.isEmpty() ? "No experiment was finished." : "The report is " + report.page()));
+        return finished && !report.failsTheRun();
     }
 }

@@ -11,8 +11,7 @@ import io.cachelab.loadgen.cli.BadInput;
 import io.cachelab.loadgen.cli.Interruption;
 import io.cachelab.loadgen.cli.Json;
 import io.cachelab.loadgen.cli.Progress;
-import io.cachelab.loadgen.report.Report;
-import io.cachelab.loadgen.results.Claim;
+import io.cachelab.loadgen.report.GrowingReport;
 import io.cachelab.loadgen.results.Results;
 import io.cachelab.loadgen.results.Section;
 import io.cachelab.simulator.input.Excerpt;
@@ -76,14 +75,11 @@ public final class BenchCommand implements Callable<Integer> {
             chosen.forEach(workload -> System.out.printf("%-14s %s%n", workload.name(), workload.question()));
             return 0;
         }
-        Report.prepare(out);
+        GrowingReport report = new GrowingReport(out, chosen.size(), InstantSource.system());
         BenchRun bench = BenchRun.fromEnvironment(rounds, quick);
-        List<Section> done = new ArrayList<>();
         for (Workload workload : chosen) {
             Section section = workload.run(bench);
-            done.add(section);
-            Results results = Results.of(done, done.size() < chosen.size(), InstantSource.system());
-            Report.save(results, out);
+            Results results = report.add(section);
             Progress.clear();
             if (!json) {
                 System.out.println(section.text());
@@ -91,8 +87,8 @@ public final class BenchCommand implements Callable<Integer> {
                 Json.print(results);
             }
         }
-        Progress.say("The report is " + out.resolve("report.html"));
-        return done.stream().flatMap(section -> section.claims().stream()).anyMatch(Claim::failsTheRun) ? 1 : 0;
+        Progress.say("The report is " + report.page());
+        return report.failsTheRun() ? 1 : 0;
     }
 
     private static Workload named(String name) {
