@@ -43,7 +43,7 @@ public record HitWorkload(String name, KeyPattern keys, int connections) impleme
         long errors = 0;
         for (int round = 0; round < bench.rounds(); round++) {
             for (Table.Column route : List.of(STRAIGHT, NGINX)) {
-                for (HttpContender contender : bench.order(CONTENDERS, round)) {
+                for (HttpContender contender : BenchRun.order(CONTENDERS, round)) {
                     Progress.show("%s, round %d, %s: %s".formatted(name, round + 1, route.id(), contender.name()));
                     long before = contender.queries(bench);
                     LoadResult result = measure(bench, contender, route, round);

@@ -50,7 +50,7 @@ public final class InProcessWorkload implements Workload {
         Findings found = Findings.blank(List.of(NEAR, REDISSON, REDIS_CACHE), bench.rounds());
         for (int round = 0; round < bench.rounds(); round++) {
             for (String keys : KEYS) {
-                for (LibraryContender contender : bench.order(CONTENDERS, round)) {
+                for (LibraryContender contender : BenchRun.order(CONTENDERS, round)) {
                     Progress.show(
                             "JMH, round %d, %s, %s: %s".formatted(round + 1, contender.tier(), keys, contender.name()));
                     found.measurement(contender.name(), round)

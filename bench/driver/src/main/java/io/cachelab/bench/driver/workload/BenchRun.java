@@ -13,10 +13,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 
 /** The running contenders, and the pace of the run. */
 public final class BenchRun {
+    private static final long ORDER_SEED = 1;
+
     private final String redisUrl;
     private final Map<String, Service> services;
     private final int rounds;
@@ -83,10 +86,14 @@ public final class BenchRun {
         }
     }
 
-    /** Each round starts with another contender, so that none always follows the same one. */
-    public <T> List<T> order(List<T> contenders, int round) {
+    /** Another order each round, so that no contender always follows the same one. Every run has the same orders. */
+    public static <T> List<T> order(List<T> contenders, int round) {
         List<T> order = new ArrayList<>(contenders);
-        Collections.rotate(order, round);
+        // One generator for all rounds: seeds that are neighbours begin with much the same numbers.
+        Random random = new Random(ORDER_SEED);
+        for (int i = 0; i <= round; i++) {
+            Collections.shuffle(order, random);
+        }
         return order;
     }
 
