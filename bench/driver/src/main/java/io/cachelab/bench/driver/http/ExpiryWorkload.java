@@ -40,7 +40,7 @@ public record ExpiryWorkload(String name, int connections) implements Workload {
 
     @Override
     public Section run(BenchRun bench) {
-        CONTENDERS.forEach(contender -> contender.requireRightAnswer(bench, KeyPattern.ZIPF.first));
+        CONTENDERS.forEach(contender -> contender.requireRightAnswers(bench, KeyPattern.ZIPF.first));
         Findings found = Findings.blank(HttpContender.names(CONTENDERS), bench.rounds());
         long errors = 0;
         for (int round = 0; round < bench.rounds(); round++) {

@@ -28,8 +28,8 @@ public record HitWorkload(String name, KeyPattern keys, int connections) impleme
             new HttpContender(REMOTE, "cachelab", "/cached/remote"),
             new HttpContender(REDIS_CACHE, "redis-cache", "/cached/lasting"),
             new HttpContender(REDISSON, "redisson", "/cached/map/lasting"),
-            new HttpContender(CONSTANT, "service", "/cached/constant"),
-            new HttpContender(BARE, "service", "/cached/bare"));
+            new HttpContender(CONSTANT, HttpContender.WITHOUT_CACHE, "/cached/constant"),
+            new HttpContender(BARE, HttpContender.WITHOUT_CACHE, "/cached/bare"));
 
     @Override
     public String question() {
@@ -69,7 +69,7 @@ public record HitWorkload(String name, KeyPattern keys, int connections) impleme
     }
 
     private void prepare(BenchRun bench, HttpContender contender) {
-        contender.requireRightAnswer(bench, keys.first);
+        contender.requireRightAnswers(bench, keys.first);
         if (keys == KeyPattern.ZIPF || !bench.quick()) {
             bench.once("fill " + contender.name(), () -> ContenderWarmup.fill(bench, contender));
         }

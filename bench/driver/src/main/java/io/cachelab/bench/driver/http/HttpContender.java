@@ -1,14 +1,13 @@
 package io.cachelab.bench.driver.http;
 
 import io.cachelab.bench.driver.workload.BenchRun;
-import io.cachelab.bench.service.Item;
-import io.cachelab.loadgen.cli.RunFailed;
-import io.cachelab.loadgen.lab.Http;
-import io.cachelab.simulator.input.Excerpt;
 import java.util.List;
 
-/** A contender's endpoint. {@code service} is its folder under bench. */
+/** A contender's endpoint. {@code service} is its folder under bench/. */
 record HttpContender(String name, String service, String path) {
+    /** Its replies are constants, one for each size. */
+    static final String WITHOUT_CACHE = "service";
+
     String throughNginx(BenchRun bench) {
         return bench.service(service).nginx() + path;
     }
@@ -23,11 +22,12 @@ record HttpContender(String name, String service, String path) {
         return bench.service(service).queries();
     }
 
-    /** A fast wrong answer is no result. */
-    void requireRightAnswer(BenchRun bench, String key) {
-        String text = Http.get(throughNginx(bench) + "?key=" + key).path("text").asText();
-        if (!text.equals(Item.of(key).text())) {
-            throw new RunFailed(name + " gave a wrong answer for " + key + ": " + Excerpt.quoted(text));
+    void requireRightAnswers(BenchRun bench, String key) {
+        AnswerCheck check = new AnswerCheck(name, throughNginx(bench));
+        if (service.equals(WITHOUT_CACHE)) {
+            check.requireItemOf(key);
+        } else {
+            check.requireEachKeysOwnItem(key);
         }
     }
 
