@@ -60,6 +60,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.cachelab</groupId>
+      <artifactId>cachelab-testkit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

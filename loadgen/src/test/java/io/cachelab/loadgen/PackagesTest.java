@@ -4,8 +4,20 @@ import io.cachelab.testkit.PackageRules;
 import org.junit.jupiter.api.Test;
 
 class PackagesTest {
+    private static final String ROOT = "io.cachelab.loadgen";
+
     @Test
     void formNoCycles() {
-        PackageRules.assertNoCycles("io.cachelab.loadgen");
+        PackageRules.assertNoCycles(ROOT);
+    }
+
+    @Test
+    void useNoInternals() {
+        PackageRules.assertNoInternalImports(ROOT);
+    }
+
+    @Test
+    void seeTheLabOnlyFromOutside() {
+        PackageRules.assertUsesNothingOf(ROOT, "io.cachelab.app", "io.cachelab.cache", "io.cachelab.quarkus");
     }
 }

@@ -5,6 +5,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.util.stream.Stream;
 
 /** The layout rules that the modules keep. */
 public final class PackageRules {
@@ -25,6 +26,15 @@ public final class PackageRules {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.cachelab..internal..")
+                .check(sources(root));
+    }
+
+    /** Fails if a source class at or under {@code root} uses anything at or under one of these packages. */
+    public static void assertUsesNothingOf(String root, String... packages) {
+        ArchRuleDefinition.noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(Stream.of(packages).map(name -> name + "..").toArray(String[]::new))
                 .check(sources(root));
     }
 
