@@ -4,7 +4,7 @@ import io.cachelab.simulator.trace.TraceRequest;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Numbers keys in the order of their first use, with an open-addressed hash table over a {@link KeyPages}.
+ * Numbers keys in the order of their first use, with an open-addressed hash table over {@link KeyPages}.
  *
  * <p>With many keys, a lookup is two waits for main memory. So keys are queued, and the memory for a whole group is
  * read in short loops first, where the processor overlaps the waits.

@@ -3,8 +3,8 @@ package io.cachelab.simulator;
 import java.util.Arrays;
 
 /**
- * The distinct keys, {@link PackedKey} into large pages so that a million of them are not a million objects. Each has its
- * number in the free half of its first word. An address counts words, and is never 0.
+ * The distinct keys, as {@link PackedKey}s in large pages, so that a million are not a million objects. Each has
+ * its number in the free half of its first word. An address counts words, and is never 0.
  */
 final class KeyPages {
     private static final int PAGE_BITS = 19;

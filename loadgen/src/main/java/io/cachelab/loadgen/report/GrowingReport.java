@@ -15,7 +15,9 @@ public final class GrowingReport {
     private final InstantSource clock;
     private final List<Section> done = new ArrayList<>();
 
-    /** Refuses a folder that cannot be written to. Until {@code planned} sections are in, the run counts as interrupted. */
+    /**
+     * Refuses a folder that cannot be written to. Until {@code planned} sections are in, the run counts as interrupted.
+     */
     public GrowingReport(Path folder, int planned, InstantSource clock) {
         Report.prepare(folder);
         this.folder = folder;

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The one reader of users' traces. Every fault in a file ends as a {@link UnusableInput} that names the file. */
+/** The one reader of users' traces. Every fault in a file ends as {@link UnusableInput} that names the file. */
 public final class TraceFile implements Trace {
     public static final String STANDARD_INPUT = "-";
 

@@ -22,12 +22,12 @@ public final class TraceRequest {
         this.to = to;
     }
 
-    /** Takes the key as {@link RawText} text. */
+    /** Takes the key as {@link RawText}. */
     public void setKey(String raw) {
         setKey(raw.getBytes(StandardCharsets.ISO_8859_1), 0, raw.length());
     }
 
-    /** The key as {@link RawText} text. */
+    /** The key as {@link RawText}. */
     public String rawKey() {
         return RawText.of(bytes, from, to);
     }
