@@ -31,6 +31,15 @@ final class ContainerRunner implements Runner {
     }
 
     @Override
+    public void setFrozen(boolean frozen) {
+        if (frozen) {
+            docker().pauseContainerCmd(container.getContainerId()).exec();
+        } else {
+            docker().unpauseContainerCmd(container.getContainerId()).exec();
+        }
+    }
+
+    @Override
     public void end(String signal) {
         signal(signal);
         docker().waitContainerCmd(container.getContainerId()).start().awaitStatusCode();

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,18 @@ final class NativeRunner implements Runner {
                     .onExit()
                     .join();
         }
+    }
+
+    @Override
+    public void setFrozen(boolean frozen) {
+        String name = frozen ? "STOP" : "CONT";
+        // The parent first, so that it starts no child that the list would miss.
+        signal(name);
+        String children = Stream.ofNullable(process)
+                .flatMap(Process::descendants)
+                .map(child -> " " + child.pid())
+                .collect(Collectors.joining());
+        launch(List.of("sh", "-c", "kill -" + name + children)).onExit().join();
     }
 
     @Override

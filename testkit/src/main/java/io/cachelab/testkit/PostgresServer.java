@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -118,6 +119,36 @@ public final class PostgresServer implements AutoCloseable {
     /** A new connection, for the caller to close. */
     public Connection client() throws SQLException {
         return DriverManager.getConnection(jdbcUrl());
+    }
+
+    /** From now on it takes only TLS, with a new certificate for 127.0.0.1. Returns that certificate's file. */
+    public Path requireTls(Path folder) throws IOException, SQLException {
+        Certificate certificate = Certificate.selfSigned(folder, "postgres");
+        try (Connection connection = client();
+                Statement statement = connection.createStatement()) {
+            writeDataFile(statement, "server.crt", Files.readString(certificate.file()));
+            writeDataFile(statement, "server.key", Files.readString(certificate.key()));
+            writeDataFile(statement, "pg_hba.conf", "hostssl all all all scram-sha-256");
+            statement.execute("ALTER SYSTEM SET ssl = on");
+        }
+        kill();
+        restart();
+        return certificate.file();
+    }
+
+    /** The server writes it, so that it has the right owner, in a container too. */
+    private static void writeDataFile(Statement statement, String name, String text) throws SQLException {
+        statement.execute(
+                "COPY (SELECT string_to_table('" + text + "', chr(10))) TO PROGRAM 'umask 077; cat >" + name + "'");
+    }
+
+    /** It keeps its connections and answers nothing, until {@link #thaw()}. */
+    public void freeze() {
+        runner.setFrozen(true);
+    }
+
+    public void thaw() {
+        runner.setFrozen(false);
     }
 
     /** Ends it at once, as a crash would. */

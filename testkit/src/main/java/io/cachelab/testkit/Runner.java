@@ -30,6 +30,9 @@ interface Runner extends AutoCloseable {
 
     void signal(String name);
 
+    /** Stops the process and its children where they stand, or lets them go on. */
+    void setFrozen(boolean frozen);
+
     /** Sends a signal that ends the process, and waits until it has. */
     void end(String signal);
 
