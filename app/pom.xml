@@ -16,7 +16,22 @@
   <dependencies>
     <dependency>
       <groupId>io.cachelab</groupId>
-      <artifactId>cachelab-cache</artifactId>
+      <artifactId>quarkus-cachelab</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only so that it is built first. -->
+    <dependency>
+      <groupId>io.cachelab</groupId>
+      <artifactId>quarkus-cachelab-deployment</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

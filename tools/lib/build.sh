@@ -22,7 +22,7 @@ build() {
 }
 
 build_app() {
-  is_built app app/pom.xml app/src/main cache/pom.xml cache/src/main && return
+  is_built app {app,cache,extension/{runtime,deployment}}/{pom.xml,src/main} && return
   build app
   touch "$ROOT/app/target/built"
 }

@@ -8,8 +8,6 @@ import java.util.Optional;
 public interface ReplicaSettings {
     String instance();
 
-    String redisUrl();
-
     /** A PEM file of certificates to trust for a rediss:// URL, instead of the JVM's. */
     Optional<String> redisCaFile();
 

@@ -1,4 +1,4 @@
-/** This replica: its settings, its cache engine and its health. */
+/** What the environment sets for this replica. */
 @NullMarked
 package io.cachelab.app.replica;
 

@@ -8,4 +8,9 @@ class PackagesTest {
     void formNoCycles() {
         PackageRules.assertNoCycles("io.cachelab.app");
     }
+
+    @Test
+    void useOnlyWhatTheCacheOffersItsUsers() {
+        PackageRules.assertNoInternalImports("io.cachelab.app");
+    }
 }

@@ -40,7 +40,7 @@ public final class Servers implements QuarkusTestResourceLifecycleManager {
         }
         return Map.of(
                 "quarkus.http.test-port", String.valueOf(httpPort),
-                "lab.redis-url", "redis://127.0.0.1:" + redisWire.port(),
+                "cachelab.redis.url", "redis://127.0.0.1:" + redisWire.port(),
                 "lab.postgres-url", postgres.url());
     }
 
