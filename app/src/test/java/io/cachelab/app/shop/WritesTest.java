@@ -2,17 +2,20 @@ package io.cachelab.app.shop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachelab.app.database.SlowDatabase;
 import io.cachelab.app.shop.outbox.Outbox;
 import io.cachelab.app.shop.outbox.ShopKeys;
 import io.cachelab.cache.Codec;
 import io.cachelab.cache.Policy;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
 import io.vertx.core.json.JsonObject;
 import jakarta.inject.Inject;
 import java.net.Socket;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WritesTest extends OnRealShop {
     @Inject
     Outbox outbox;
+
+    @Inject
+    SlowDatabase slowDatabase;
 
     @Test
     void oneWriteReachesTheProductItsReviewsAndEveryList() {
@@ -116,21 +122,27 @@ class WritesTest extends OnRealShop {
     @Test
     void writesWhoseClientsLeftCannotPileUp() throws Exception {
         String path = "/products/" + newProduct();
-        try (Connection lock = lockProducts()) {
+        database("{\"maxConcurrency\":1}");
+        CompletableFuture<String> holder = new CompletableFuture<>();
+        slowDatabase.query(() -> Uni.createFrom().completionStage(holder)).subscribeAsCompletionStage();
+        try {
             List<Socket> clients = new ArrayList<>();
             for (int i = 0; i < Outbox.MAX_ABANDONED; i++) {
                 clients.add(dial("PATCH", path, "{\"priceKobo\":7}"));
             }
-            eventually(() -> assertThat(stat("dbQueueDepth") + stat("dbActive")).isEqualTo(Outbox.MAX_ABANDONED));
+            eventually(() -> assertThat(stat("dbQueueDepth")).isEqualTo(Outbox.MAX_ABANDONED));
             for (Socket client : clients) {
                 client.close();
             }
             eventually(() -> assertThat(stat("inFlight")).isZero());
 
             assertThat(reprice(path, 8).text("detail")).contains("whose clients left");
+        } finally {
+            holder.complete("done");
         }
         eventually(() -> assertThat(reprice(path, 9).status()).isEqualTo(200));
         eventually(() -> assertThat(stat("dbQueueDepth") + stat("dbActive")).isZero());
+        eventually(() -> assertThat(get(path).number("version")).isEqualTo(Outbox.MAX_ABANDONED + 2));
     }
 
     @Test

@@ -153,7 +153,7 @@ public final class Outbox {
 
     /** It does not wait for its deliveries: with a replica dead, one takes long enough to make the next late. */
     private void poll() {
-        postgres.housekeeping(
+        postgres.probe(
                         """
                         SELECT * FROM outbox
                         WHERE made_at NOT BETWEEN clock_timestamp() - $1::bigint * interval '1 ms' AND clock_timestamp()

@@ -1,107 +1,86 @@
 package io.cachelab.app.shop.postgres;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.cachelab.app.database.SlowDatabase;
 import io.cachelab.app.http.Problem;
 import io.cachelab.app.replica.ReplicaSettings;
+import io.quarkus.reactive.datasource.ReactiveDataSource;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.SqlClient;
 import io.vertx.mutiny.sqlclient.Tuple;
-import io.vertx.pgclient.PgConnectOptions;
-import io.vertx.sqlclient.PoolOptions;
+import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
+import org.eclipse.microprofile.faulttolerance.exceptions.BulkheadException;
+import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
 
 /** Connects when first needed, so a replica starts without PostgreSQL. Trouble with it fails a query with a 503. */
 @Singleton
 public final class Postgres {
-    private static final Logger LOG = Logger.getLogger(Postgres.class);
-    private static final int CONNECTIONS = 16;
-    private static final int HOUSEKEEPING_CONNECTIONS = 2;
-    private static final int MAX_WAITING = 5_000;
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
-    private static final Duration TIMEOUT = Duration.ofSeconds(10);
-    private static final Duration IDLE = Duration.ofSeconds(60);
-    private static final String UNSET = "POSTGRES_URL is not set";
-
-    /** {@code migrated} succeeds once the tables exist. */
-    private record Server(Pool shop, Pool housekeeping, Supplier<Uni<Void>> migrated) {}
-
+    private final Pool shop;
+    private final Pool outbox;
+    private final PostgresGuard guard;
+    private final PostgresHealth health;
     private final SlowDatabase database;
-    private final @Nullable Server server;
-    private volatile Optional<String> problem = Optional.empty();
-    private volatile boolean checked;
+    private final Uni<Void> migrated;
 
-    Postgres(Vertx vertx, ReplicaSettings settings, SlowDatabase database) {
+    Postgres(
+            Pool shop,
+            @ReactiveDataSource("outbox") Pool outbox,
+            PostgresGuard guard,
+            @Any PostgresHealth health,
+            SlowDatabase database,
+            ReplicaSettings settings,
+            PostgresUrl url,
+            Vertx vertx) {
+        this.shop = shop;
+        this.outbox = outbox;
+        this.guard = guard;
+        this.health = health;
         this.database = database;
-        this.server = settings.postgresUrl().map(url -> open(vertx, parse(url))).orElse(null);
+        Migrations migrations = new Migrations(vertx, url, (sql, with) -> guard.housekeeping(onOutbox(sql, with)));
+        this.migrated = settings.postgresUrl().isPresent()
+                ? Uni.createFrom().deferred(migrations::applied)
+                : Uni.createFrom().failure(Problem.unavailable("The shop has no database: POSTGRES_URL is not set"));
     }
 
-    private static PgConnectOptions parse(String url) {
-        try {
-            return PgConnectOptions.fromUri(url);
-        } catch (IllegalArgumentException holdsThePassword) {
-            throw new IllegalArgumentException("POSTGRES_URL must look like postgresql://user:password@host:port/db");
-        }
-    }
-
-    private static Server open(Vertx vertx, PgConnectOptions options) {
-        options.setCachePreparedStatements(true)
-                .addProperty("statement_timeout", String.valueOf(TIMEOUT.toMillis()))
-                // A frozen replica must not keep a product's row locked.
-                .addProperty("idle_in_transaction_session_timeout", String.valueOf(TIMEOUT.toMillis() / 2))
-                .setConnectTimeout((int) CONNECT_TIMEOUT.toMillis())
-                // The pool closes idle connections sooner, so this ends only those whose peer has vanished.
-                .setReadIdleTimeout((int) IDLE.multipliedBy(2).toSeconds());
-        PgConnectOptions chores = new PgConnectOptions(options)
-                // If a crash brings back a row that housekeeping removed, it is only delivered again.
-                .addProperty("synchronous_commit", "off")
-                // The outbox is nearly always empty, and a plan kept from then would crawl through a backlog.
-                .addProperty("plan_cache_mode", "force_custom_plan");
-        Pool housekeeping = pool(vertx, chores, HOUSEKEEPING_CONNECTIONS);
-        return new Server(
-                pool(vertx, options, CONNECTIONS), housekeeping, new Schema(vertx, options, housekeeping)::migrated);
-    }
-
-    private static Pool pool(Vertx vertx, PgConnectOptions options, int size) {
-        PoolOptions limits = new PoolOptions()
-                .setMaxSize(size)
-                .setMaxWaitQueueSize(MAX_WAITING)
-                .setConnectionTimeout((int) TIMEOUT.toSeconds())
-                .setIdleTimeout((int) IDLE.toSeconds());
-        return Pool.newInstance(io.vertx.sqlclient.Pool.pool(vertx, options, limits));
-    }
-
-    /** One statement, which passes through the slow database's queue, counters and delay. */
+    /** One statement, which passes through the slow database. It may still run after a timeout, so it must replace nothing. */
     public Uni<List<Row>> query(String sql, Tuple arguments) {
-        return database.query(() -> queryAtOnce(sql, arguments));
+        return forCaller(stillWaits -> slowly(guarded(stillWaits, false, client -> rows(client, sql, arguments))));
     }
 
-    /** The same, past the slow database. */
+    /** The same, past the slow database and the breaker. */
     public Uni<List<Row>> queryAtOnce(String sql, Tuple arguments) {
-        return on(Server::shop, pool -> rowsOnOwnConnection(pool, sql, arguments));
+        return forCaller(stillWaits -> guarded(stillWaits, false, client -> rows(client, sql, arguments)));
     }
 
-    /** Counts as one query. The delay follows the commit, so it holds no lock. */
+    /**
+     * Counts as one query. It commits only if its caller still waits, and holds its locks by then. So a write that timed
+     * out never overwrites a later one.
+     */
     public <T> Uni<T> transaction(Function<SqlClient, Uni<T>> work) {
-        return database.query(() -> on(Server::shop, pool -> pool.withTransaction(work::apply)));
+        return forCaller(stillWaits -> slowly(guarded(stillWaits, true, work)));
     }
 
     /** For the outbox: on connections of its own, so that it never waits behind customers. */
     public Uni<List<Row>> housekeeping(String sql, Tuple arguments) {
-        return on(Server::housekeeping, pool -> rowsOnOwnConnection(pool, sql, arguments))
+        return explained(migrated.chain(() -> guard.housekeeping(onOutbox(sql, arguments))));
+    }
+
+    /** For the outbox's poll, whose outcome is also the health check's and moves the breaker. */
+    public Uni<List<Row>> probe(String sql, Tuple arguments) {
+        return explained(guard.probe(migrated, onOutbox(sql, arguments)))
                 .onItemOrFailure()
-                .invoke((rows, failure) -> note(Optional.ofNullable(failure).map(Throwable::getMessage)));
+                .invoke((rows, failure) -> health.note(failure));
+    }
+
+    /** Refuses with a 503 if the latest poll failed. */
+    public void requireAnswering() {
+        health.requireAnswering();
     }
 
     public static Uni<List<Row>> rows(SqlClient client, String sql, Tuple arguments) {
@@ -111,38 +90,48 @@ public final class Postgres {
     }
 
     /** A query sent straight to the pool leaves its timer running if it cannot connect, and that logs a stack trace. */
-    static Uni<List<Row>> rowsOnOwnConnection(Pool pool, String sql, Tuple arguments) {
-        return pool.withConnection(connection -> rows(connection, sql, arguments));
+    private Uni<List<Row>> onOutbox(String sql, Tuple arguments) {
+        return outbox.withConnection(connection -> rows(connection, sql, arguments));
     }
 
-    private <T> Uni<T> on(Function<Server, Pool> pool, Function<Pool, Uni<T>> work) {
-        Server known = server;
-        if (known == null) {
-            return Uni.createFrom().failure(Problem.unavailable("The shop has no database: " + UNSET));
-        }
-        return Uni.createFrom()
-                .deferred(() -> known.migrated().get())
-                .chain(() ->
-                        work.apply(pool.apply(known)).ifNoItem().after(TIMEOUT).fail())
-                .onFailure(failure -> !(failure instanceof Problem))
+    /** Fault Tolerance does not stop what it has timed out, so the call gets a check that fails once the caller is gone. */
+    private static <T> Uni<T> forCaller(Function<Uni<Void>, Uni<T>> call) {
+        return Uni.createFrom().deferred(() -> {
+            AtomicBoolean gone = new AtomicBoolean();
+            Uni<Void> stillWaits = Uni.createFrom().voidItem().invoke(() -> {
+                if (gone.get()) {
+                    throw Problem.unavailable("The query's caller is gone");
+                }
+            });
+            return call.apply(stillWaits).onTermination().invoke(() -> gone.set(true));
+        });
+    }
+
+    /** The query starts when its turn comes, and keeps its place for the delay alone, however long PostgreSQL takes. */
+    private <T> Uni<T> slowly(Uni<T> query) {
+        health.requireClosedBreaker();
+        return database.query(() -> Uni.createFrom().item(query.subscribeAsCompletionStage()))
+                .chain(answer -> Uni.createFrom().completionStage(answer));
+    }
+
+    private <T> Uni<T> guarded(Uni<Void> stillWaits, boolean inTransaction, Function<SqlClient, Uni<T>> work) {
+        Function<SqlClient, Uni<T>> checked = sql -> work.apply(sql).call(() -> stillWaits);
+        Uni<T> first = inTransaction ? shop.withTransaction(checked::apply) : shop.withConnection(work::apply);
+        Uni<T> again = shop.withTransaction(
+                sql -> sql.query("SET LOCAL lock_timeout = 0").execute().chain(() -> checked.apply(sql)));
+        return explained(
+                migrated.chain(() -> guard.request(stillWaits.replaceWith(first), stillWaits.replaceWith(again))));
+    }
+
+    private static <T> Uni<T> explained(Uni<T> query) {
+        return query.onFailure(failure -> !(failure instanceof Problem))
                 .transform(failure -> Problem.unavailable(
-                        "PostgreSQL failed: " + requireNonNullElse(failure.getMessage(), "no answer in time")));
-    }
-
-    private void note(Optional<String> now) {
-        if (now.isPresent() != problem.isPresent()) {
-            LOG.info(now.orElse("PostgreSQL answers"));
-        }
-        problem = now;
-        checked = true;
-    }
-
-    /** What the latest housekeeping query found wrong. */
-    public Optional<String> problem() {
-        return problem;
-    }
-
-    String state() {
-        return checked ? problem.orElse("ok") : "connecting";
+                        failure instanceof BulkheadException
+                                ? PostgresGuard.MAX_WAITING
+                                        + " queries are waiting for PostgreSQL, and this one did nothing"
+                                : "PostgreSQL failed: "
+                                        + (failure instanceof TimeoutException
+                                                ? "no answer in time"
+                                                : failure.getMessage())));
     }
 }

@@ -64,9 +64,10 @@ public final class Products {
         return write(PATCH, id, fields);
     }
 
-    private Uni<Product> write(String sql, long id, ProductFields fields) {
+    private Uni<Product> write(String statement, long id, ProductFields fields) {
         Tuple arguments = Tuple.of(id, fields.name(), fields.category(), fields.priceKobo(), fields.stock());
-        return outbox.commit(postgres.query(sql, arguments)).map(rows -> Product.of(Product.found(id, rows)));
+        return outbox.commit(postgres.transaction(sql -> Postgres.rows(sql, statement, arguments)))
+                .map(rows -> Product.of(Product.found(id, rows)));
     }
 
     /** The reviews go in a second statement, which sees those that were added while the first waited for its lock. */

@@ -62,9 +62,7 @@ public final class WriteBehind {
         if (stopped) {
             throw Problem.unavailable("This replica is stopping, and did nothing");
         }
-        postgres.problem().ifPresent(problem -> {
-            throw Problem.unavailable(problem);
-        });
+        postgres.requireAnswering();
         if (counted.size() >= MAX_PRODUCTS && !counted.containsKey(productId)) {
             throw Problem.unavailable("The views of " + MAX_PRODUCTS + " products are already waiting to be written");
         }

@@ -14,7 +14,6 @@ import io.vertx.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.Tuple;
-import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.PoolOptions;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -58,13 +57,14 @@ class PostgresTest extends OnRealShop {
 
     @Test
     void threeReplicasMigrateADatabaseOnceWhenItAppears() {
-        PgConnectOptions options =
-                PgConnectOptions.fromUri(Servers.postgres.url()).setDatabase("late");
-        Pool pool = Pool.newInstance(io.vertx.sqlclient.Pool.pool(vertx, options, new PoolOptions()));
-        List<Schema> replicas =
-                Stream.generate(() -> new Schema(vertx, options, pool)).limit(3).toList();
+        PostgresUrl url = new PostgresUrl(Servers.postgres.url() + "?dbname=late");
+        Pool pool = Pool.newInstance(io.vertx.sqlclient.Pool.pool(vertx, url.reactive(), new PoolOptions()));
+        List<Migrations> replicas = Stream.generate(() -> new Migrations(
+                        vertx, url, (sql, arguments) -> pool.withConnection(own -> Postgres.rows(own, sql, arguments))))
+                .limit(3)
+                .toList();
         replicas.forEach(
-                replica -> assertThatThrownBy(() -> replica.migrated().await().atMost(PATIENCE))
+                replica -> assertThatThrownBy(() -> replica.applied().await().atMost(PATIENCE))
                         .hasMessageContaining("does not exist"));
 
         Servers.sql("CREATE DATABASE late");
@@ -72,7 +72,7 @@ class PostgresTest extends OnRealShop {
         await().atMost(PATIENCE)
                 .ignoreExceptions()
                 .untilAsserted(() -> Uni.join()
-                        .all(replicas.stream().map(Schema::migrated).toList())
+                        .all(replicas.stream().map(Migrations::applied).toList())
                         .andFailFast()
                         .await()
                         .indefinitely());
@@ -96,7 +96,7 @@ class PostgresTest extends OnRealShop {
                 .info()
                 .all();
         assertThat(all[0].getChecksum()).isEqualTo(-700_912_588);
-        assertThat(all[all.length - 1].getVersion().toString()).isEqualTo(String.valueOf(Schema.LATEST));
+        assertThat(all[all.length - 1].getVersion().toString()).isEqualTo(String.valueOf(Migrations.LATEST));
     }
 
     @Test

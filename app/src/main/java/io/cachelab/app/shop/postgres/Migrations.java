@@ -2,38 +2,38 @@ package io.cachelab.app.shop.postgres;
 
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
-import io.vertx.mutiny.sqlclient.Pool;
+import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.Tuple;
-import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgException;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.BiFunction;
 import org.flywaydb.core.Flyway;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Brings the tables up to date when PostgreSQL first answers. Flyway's lock lets replicas do so at the same time. */
-final class Schema {
+final class Migrations {
     /** The highest number in db/migration. A replica that finds it applied never loads Flyway or JDBC. */
     static final int LATEST = 2;
 
     private static final Duration PAUSE = Duration.ofSeconds(1);
-    private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(10);
     private static final int MIGRATION_TIMEOUT_SECONDS = 120;
     private static final String UNDEFINED_TABLE = "42P01";
 
     private final Vertx vertx;
-    private final PgConnectOptions options;
-    private final Pool pool;
+    private final PostgresUrl url;
+    private final BiFunction<String, Tuple, Uni<List<Row>>> query;
     private volatile Uni<Void> attempt;
 
-    Schema(Vertx vertx, PgConnectOptions options, Pool pool) {
+    Migrations(Vertx vertx, PostgresUrl url, BiFunction<String, Tuple, Uni<List<Row>>> query) {
         this.vertx = vertx;
-        this.options = options;
-        this.pool = pool;
+        this.url = url;
+        this.query = query;
         this.attempt = newAttempt();
     }
 
     /** Callers share one attempt. A success is kept for good, and a failure for a second. */
-    Uni<Void> migrated() {
+    Uni<Void> applied() {
         return attempt;
     }
 
@@ -47,17 +47,13 @@ final class Schema {
     }
 
     private Uni<Boolean> isCurrent() {
-        return Postgres.rowsOnOwnConnection(
-                        pool,
+        return query.apply(
                         "SELECT 1 FROM flyway_schema_history WHERE success AND version = $1",
                         Tuple.of(String.valueOf(LATEST)))
                 .map(rows -> !rows.isEmpty())
                 .onFailure(failure ->
                         failure instanceof PgException refusal && UNDEFINED_TABLE.equals(refusal.getSqlState()))
-                .recoverWithItem(false)
-                .ifNoItem()
-                .after(CHECK_TIMEOUT)
-                .fail();
+                .recoverWithItem(false);
     }
 
     private Uni<Void> migrateOnWorker() {
@@ -67,14 +63,9 @@ final class Schema {
     }
 
     private int migrate() {
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        source.setServerNames(new String[] {options.getHost()});
-        source.setPortNumbers(new int[] {options.getPort()});
-        source.setDatabaseName(options.getDatabase());
-        source.setUser(options.getUser());
-        source.setPassword(options.getPassword());
+        PGSimpleDataSource source = url.jdbc();
         source.setSocketTimeout(MIGRATION_TIMEOUT_SECONDS);
-        return Flyway.configure(Schema.class.getClassLoader())
+        return Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(source)
                 .failOnMissingLocations(true)
                 .load()
