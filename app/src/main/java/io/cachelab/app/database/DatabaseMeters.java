@@ -1,6 +1,6 @@
 package io.cachelab.app.database;
 
-import io.cachelab.app.http.Traffic;
+import io.cachelab.app.http.Admission;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -20,9 +20,7 @@ public final class DatabaseMeters {
     private final DistributionSummary depths;
 
     DatabaseMeters(MeterRegistry meters) {
-        waits = Timer.builder("lab.db.wait")
-                .description("Time that queries waited for a connection")
-                .serviceLevelObjectives(Traffic.BUCKETS.toArray(Duration[]::new))
+        waits = Admission.histogram("lab.db.wait", "Time that queries waited for a connection")
                 .register(meters);
         rejected = Counter.builder("lab.db.rejected")
                 .description("Queries refused by a full queue")

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 @NonBlocking
 public final class DatabaseResource {
     /** Fields that are left out keep their values. */
-    public record Change(
+    public record SettingsPatch(
             @Nullable Integer delayMs,
             @Nullable Integer maxConcurrency,
             @Nullable Double failRate) {}
@@ -32,7 +32,7 @@ public final class DatabaseResource {
 
     @PUT
     public DatabaseSettings change(byte[] body) {
-        Change change = JsonBody.read(body, Change.class);
+        SettingsPatch change = JsonBody.read(body, SettingsPatch.class);
         return database.change(now -> new DatabaseSettings(
                 requireNonNullElse(change.delayMs(), now.delayMs()),
                 requireNonNullElse(change.maxConcurrency(), now.maxConcurrency()),

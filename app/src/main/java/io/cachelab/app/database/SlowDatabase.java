@@ -13,9 +13,9 @@ import jakarta.inject.Singleton;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.random.RandomGenerator;
 import org.eclipse.microprofile.faulttolerance.Timeout;
 
 /** Every query passes through here: it waits for a connection, runs, and holds its answer back for the delay. */
@@ -27,20 +27,13 @@ public class SlowDatabase {
     private final Vertx vertx;
     private final Clock clock;
     private final DatabaseMeters meters;
-    private final RandomGenerator random;
     private final Semaphore connections;
     private volatile DatabaseSettings settings;
 
-    SlowDatabase(
-            Vertx vertx,
-            ReplicaSettings replica,
-            DatabaseMeters meters,
-            MeterRegistry registry,
-            RandomGenerator random) {
+    SlowDatabase(Vertx vertx, ReplicaSettings replica, DatabaseMeters meters, MeterRegistry registry) {
         this.vertx = vertx;
         this.clock = registry.config().clock();
         this.meters = meters;
-        this.random = random;
         this.settings =
                 new DatabaseSettings(replica.db().delayMs(), replica.db().maxConcurrency(), 0);
         this.connections = new Semaphore(settings.maxConcurrency(), MAX_QUEUE);
@@ -81,7 +74,7 @@ public class SlowDatabase {
     }
 
     private <T> void run(Supplier<Uni<T>> query, UniEmitter<? super T> caller) {
-        Uni<T> result = random.nextDouble() < settings.failRate()
+        Uni<T> result = ThreadLocalRandom.current().nextDouble() < settings.failRate()
                 ? Uni.createFrom().failure(Problem.unavailable("The database failed, as failRate asks"))
                 : Uni.createFrom().deferred(query::get);
         result.subscribe()

@@ -28,6 +28,10 @@ public final class Problem extends RuntimeException {
         return new Problem(503, detail);
     }
 
+    public static Problem stopping() {
+        return unavailable("This replica is stopping, and did nothing");
+    }
+
     public static Problem of(Throwable failure) {
         if (failure instanceof Problem problem) {
             return problem;
@@ -58,7 +62,7 @@ public final class Problem extends RuntimeException {
                 .encode();
     }
 
-    public Future<Void> sendTo(HttpServerResponse response) {
+    Future<Void> sendTo(HttpServerResponse response) {
         response.setStatusCode(status).headers().addAll(headers());
         return response.end(body());
     }

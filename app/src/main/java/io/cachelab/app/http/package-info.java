@@ -1,4 +1,4 @@
-/** What every endpoint shares: query strings, errors, and the count of requests. */
+/** What every endpoint shares: admission, checks on input, errors, and where an answer came from. */
 @NullMarked
 package io.cachelab.app.http;
 

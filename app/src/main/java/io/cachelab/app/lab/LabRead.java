@@ -3,7 +3,7 @@ package io.cachelab.app.lab;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cachelab.app.http.Problem;
-import io.cachelab.app.http.Query;
+import io.cachelab.app.http.QueryString;
 import io.cachelab.cache.Flight;
 import io.cachelab.cache.Policy;
 import java.time.Duration;
@@ -16,7 +16,7 @@ record LabRead(String key, Policy policy, int size) {
     private static final List<String> FLIGHTS = List.of("none", "single", "cluster");
     private static final List<String> BOOLEANS = List.of("false", "true");
 
-    static LabRead of(Query query) {
+    static LabRead of(QueryString query) {
         List<String> tags = query.texts("tag");
         if (tags.size() > Policy.MAX_TAGS) {
             throw Problem.badInput("tag may be given at most " + Policy.MAX_TAGS + " times");

@@ -1,7 +1,7 @@
 package io.cachelab.app.lab;
 
 import io.cachelab.app.http.Problem;
-import io.cachelab.app.http.Query;
+import io.cachelab.app.http.QueryString;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
@@ -28,7 +28,7 @@ public final class LabResource {
     @DELETE
     @Path("cached")
     public Uni<Response> invalidate(HttpServerRequest request) {
-        Query query = Query.of(request);
+        QueryString query = QueryString.of(request);
         if (query.texts("key").isEmpty() && query.texts("tag").isEmpty()) {
             throw Problem.badInput("key or tag must be given");
         }
@@ -42,7 +42,7 @@ public final class LabResource {
     @POST
     @Path("lab/warm")
     public Uni<Map<String, Integer>> warm(HttpServerRequest request) {
-        Query query = Query.of(request);
+        QueryString query = QueryString.of(request);
         List<String> keys = IntStream.range(0, query.integer("keys", 100, 1, MAX_WARMED_KEYS))
                 .mapToObj(i -> "k" + i)
                 .toList();

@@ -2,7 +2,7 @@ package io.cachelab.app.stats;
 
 import io.cachelab.app.database.DatabaseMeters;
 import io.cachelab.app.database.SlowDatabase;
-import io.cachelab.app.http.Traffic;
+import io.cachelab.app.http.Admission;
 import io.cachelab.app.lab.LabValues;
 import io.cachelab.app.replica.ReplicaSettings;
 import io.cachelab.cache.CacheEngine;
@@ -30,7 +30,7 @@ public final class StatsResource {
 
     private final String instance;
     private final CacheEngine engine;
-    private final Traffic traffic;
+    private final Admission admission;
     private final LabValues values;
     private final SlowDatabase database;
     private final DatabaseMeters meters;
@@ -39,13 +39,13 @@ public final class StatsResource {
     StatsResource(
             ReplicaSettings settings,
             CacheEngine engine,
-            Traffic traffic,
+            Admission admission,
             LabValues values,
             SlowDatabase database,
             DatabaseMeters meters) {
         this.instance = settings.instance();
         this.engine = engine;
-        this.traffic = traffic;
+        this.admission = admission;
         this.values = values;
         this.database = database;
         this.meters = meters;
@@ -69,7 +69,7 @@ public final class StatsResource {
         return new Stats(
                 instance,
                 now.requests() - then.requests(),
-                traffic.inFlight(),
+                admission.inFlight(),
                 hits,
                 misses,
                 (double) hits / Math.max(1, hits + misses),
@@ -100,7 +100,7 @@ public final class StatsResource {
     private Totals totals() {
         return new Totals(
                 Arrays.stream(Count.values()).collect(Collectors.toMap(count -> count, engine.stats()::get)),
-                traffic.requests(),
+                admission.requests(),
                 values.uncachedReads(),
                 meters.queries(),
                 meters.rejected(),

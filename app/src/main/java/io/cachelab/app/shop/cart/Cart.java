@@ -2,7 +2,7 @@ package io.cachelab.app.shop.cart;
 
 import io.cachelab.app.http.JsonBody;
 import io.cachelab.app.http.Problem;
-import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.http.Valid;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.Tuple;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package io.cachelab.app.shop.catalogue;
 
-import io.cachelab.app.http.Query;
-import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.http.QueryString;
+import io.cachelab.app.http.Valid;
 import io.cachelab.app.shop.outbox.ShopKeys;
 import io.cachelab.app.shop.product.ProductFields;
 import io.vertx.core.http.HttpServerRequest;
@@ -24,9 +24,9 @@ record ListPage(@Nullable String category, int number, String sort, String key) 
 
     /** An empty value, as a form sends for a field left blank, means the default. */
     static ListPage of(HttpServerRequest request) {
-        Map<String, List<String>> filled = new HashMap<>(Query.of(request).parameters());
+        Map<String, List<String>> filled = new HashMap<>(QueryString.of(request).parameters());
         filled.values().removeIf(List.of("")::equals);
-        Query query = new Query(filled);
+        QueryString query = new QueryString(filled);
         String named = query.text("category");
         String category = named == null ? null : Valid.text("category", named, ProductFields.MAX_CATEGORY);
         int number = query.integer("page", 1, 1, MAX_NUMBER);

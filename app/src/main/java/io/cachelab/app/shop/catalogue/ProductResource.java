@@ -2,9 +2,8 @@ package io.cachelab.app.shop.catalogue;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cachelab.app.replica.ReplicaSettings;
-import io.cachelab.app.shop.http.Served;
-import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.http.Provenance;
+import io.cachelab.app.http.Provenance.Stamped;
 import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.product.ProductFields;
 import io.cachelab.app.shop.product.Products;
@@ -26,39 +25,40 @@ import jakarta.ws.rs.core.Context;
 public final class ProductResource {
     private final Products products;
     private final Strategies strategies;
-    private final Lists lists;
-    private final ReplicaSettings replica;
+    private final ProductLists lists;
+    private final Provenance provenance;
 
-    ProductResource(Products products, Strategies strategies, Lists lists, ReplicaSettings replica) {
+    ProductResource(Products products, Strategies strategies, ProductLists lists, Provenance provenance) {
         this.products = products;
         this.strategies = strategies;
         this.lists = lists;
-        this.replica = replica;
+        this.provenance = provenance;
     }
 
     @GET
-    public Uni<Served<Lists.Items>> list(@Context HttpServerRequest request) {
+    public Uni<Stamped<ProductLists.Items>> list(@Context HttpServerRequest request) {
         ListPage page = ListPage.of(request);
         request.response().putHeader("X-Cache-Key", lists.redisKey(page));
-        return lists.page(page).map(this::served);
+        return lists.page(page).map(this::stamped);
     }
 
     @GET
     @Path("featured")
-    public Uni<Served<Lists.Items>> featured() {
-        return lists.featured().map(this::served);
+    public Uni<Stamped<ProductLists.Items>> featured() {
+        return lists.featured().map(this::stamped);
     }
 
     @PUT
     @Path("{id}")
-    public Uni<Served<Product>> put(@PathParam("id") String id, byte[] body) {
-        return products.put(Valid.productId(id), ProductFields.all(body)).map(this::written);
+    public Uni<Stamped<Product>> put(@PathParam("id") String id, byte[] body) {
+        return products.put(Product.parseId(id), ProductFields.all(body)).map(this::written);
     }
 
     @PATCH
     @Path("{id}")
-    public Uni<Served<Product>> patch(@PathParam("id") String idText, @Context HttpServerRequest request, byte[] body) {
-        long id = Valid.productId(idText);
+    public Uni<Stamped<Product>> patch(
+            @PathParam("id") String idText, @Context HttpServerRequest request, byte[] body) {
+        long id = Product.parseId(idText);
         return strategies
                 .askedFor(request)
                 .write(id, products.patch(id, ProductFields.some(body)))
@@ -68,14 +68,14 @@ public final class ProductResource {
     @DELETE
     @Path("{id}")
     public Uni<Void> delete(@PathParam("id") String id) {
-        return products.delete(Valid.productId(id));
+        return products.delete(Product.parseId(id));
     }
 
-    private Served<Lists.Items> served(Answer<Lists.Items> answer) {
-        return Served.of(requireNonNull(answer.value()), answer.source(), replica);
+    private Stamped<ProductLists.Items> stamped(Answer<ProductLists.Items> answer) {
+        return provenance.stamp(requireNonNull(answer.value()), answer.source());
     }
 
-    private Served<Product> written(Product product) {
-        return Served.of(product, Source.DATABASE, replica);
+    private Stamped<Product> written(Product product) {
+        return provenance.stamp(product, Source.DATABASE);
     }
 }

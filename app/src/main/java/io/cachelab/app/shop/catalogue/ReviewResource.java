@@ -1,9 +1,9 @@
 package io.cachelab.app.shop.catalogue;
 
 import io.cachelab.app.http.JsonBody;
-import io.cachelab.app.replica.ReplicaSettings;
-import io.cachelab.app.shop.http.Served;
-import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.http.Provenance;
+import io.cachelab.app.http.Provenance.Stamped;
+import io.cachelab.app.http.Valid;
 import io.cachelab.app.shop.outbox.Outbox;
 import io.cachelab.app.shop.outbox.ShopKeys;
 import io.cachelab.app.shop.postgres.Postgres;
@@ -67,25 +67,20 @@ public final class ReviewResource {
     private final Postgres postgres;
     private final Outbox outbox;
     private final Cache<Reviews> cache;
-    private final ReplicaSettings replica;
+    private final Provenance provenance;
 
-    ReviewResource(Postgres postgres, Outbox outbox, ReplicaSettings replica) {
+    ReviewResource(Postgres postgres, Outbox outbox, Provenance provenance) {
         this.postgres = postgres;
         this.outbox = outbox;
         this.cache = outbox.namespace().cache(Codec.json(Reviews.class));
-        this.replica = replica;
+        this.provenance = provenance;
     }
 
     @GET
-    public Uni<Served<Reviews>> newest(@PathParam("id") String idText) {
-        long id = Valid.productId(idText);
-        return cache.read(ShopKeys.reviews(id), Policy.SAFE, () -> load(id)).map(answer -> {
-            Reviews reviews = answer.value();
-            if (reviews == null) {
-                throw Product.notFound(id);
-            }
-            return Served.of(reviews, answer.source(), replica);
-        });
+    public Uni<Stamped<Reviews>> newest(@PathParam("id") String idText) {
+        long id = Product.parseId(idText);
+        return cache.read(ShopKeys.reviews(id), Policy.SAFE, () -> load(id))
+                .map(answer -> provenance.stamp(Product.found(id, answer), answer.source()));
     }
 
     private Uni<Reviews> load(long id) {
@@ -95,7 +90,7 @@ public final class ReviewResource {
     @POST
     @ResponseStatus(201)
     public Uni<Review> add(@PathParam("id") String idText, byte[] body) {
-        long id = Valid.productId(idText);
+        long id = Product.parseId(idText);
         NewReview review = JsonBody.read(body, NewReview.class);
         long rating = Valid.number("rating", review.rating(), 1, 5);
         String text =

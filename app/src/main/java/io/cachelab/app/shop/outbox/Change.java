@@ -37,7 +37,9 @@ record Change(
 
     private Stream<String> productKeys(long product) {
         Stream<String> copies = Stream.of(ShopKeys.product(product), ShopKeys.reviews(product), ShopKeys.FEATURED);
-        return Objects.equals(fromCategory, toCategory) ? copies : Stream.concat(copies, Stream.of(ShopKeys.SHELVES));
+        return Objects.equals(fromCategory, toCategory)
+                ? copies
+                : Stream.concat(copies, Stream.of(ShopKeys.CATEGORY_SIZES));
     }
 
     Stream<String> tags() {

@@ -74,12 +74,7 @@ public final class Outbox {
                     .onCancellation()
                     .invoke(() -> {
                         abandoned.incrementAndGet();
-                        Uni.createFrom()
-                                .completionStage(running)
-                                .onTermination()
-                                .invoke(abandoned::decrementAndGet)
-                                .subscribe()
-                                .with(rows -> {}, nobodyToTell -> {});
+                        var unused = running.whenComplete((rows, nobodyToTell) -> abandoned.decrementAndGet());
                     });
         });
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Every key and tag of the safe cache. {@link Change} says which of them a write reaches. */
 public final class ShopKeys {
     public static final String FEATURED = Key.of("featured", 1).toString();
-    public static final String SHELVES = Key.of("shelves", 1).toString();
+    public static final String CATEGORY_SIZES = Key.of("shelves", 1).toString();
 
     private static final Key PRODUCT = Key.of("product", 1);
 

@@ -2,7 +2,7 @@ package io.cachelab.app.shop.product;
 
 import io.cachelab.app.http.JsonBody;
 import io.cachelab.app.http.Problem;
-import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.http.Valid;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a PUT, which needs every field, or of a PATCH, which needs one. */

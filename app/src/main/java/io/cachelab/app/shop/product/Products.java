@@ -5,9 +5,6 @@ import io.cachelab.app.shop.postgres.Postgres;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Tuple;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.DELETE;
-import jakarta.ws.rs.PATCH;
-import jakarta.ws.rs.PUT;
 
 /** The products table. Every write, whatever strategy asked for it, reaches the safe cache through the outbox. */
 @Singleton

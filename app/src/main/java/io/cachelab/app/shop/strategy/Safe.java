@@ -2,7 +2,6 @@ package io.cachelab.app.shop.strategy;
 
 import io.cachelab.app.shop.outbox.Outbox;
 import io.cachelab.app.shop.outbox.ShopKeys;
-import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.product.ProductJson;
 import io.cachelab.app.shop.product.Products;
 import io.cachelab.cache.Answer;
@@ -23,11 +22,5 @@ final class Safe implements Strategy {
     @Override
     public Uni<Answer<ProductJson>> read(long id) {
         return cache.read(ShopKeys.product(id), Policy.SAFE, () -> products.load(id));
-    }
-
-    /** Nothing to add: every update already goes through the outbox. */
-    @Override
-    public Uni<Product> write(long id, Uni<Product> update) {
-        return update;
     }
 }

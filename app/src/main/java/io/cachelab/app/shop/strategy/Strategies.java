@@ -2,7 +2,7 @@ package io.cachelab.app.shop.strategy;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cachelab.app.http.Query;
+import io.cachelab.app.http.QueryString;
 import io.cachelab.app.shop.outbox.Outbox;
 import io.cachelab.app.shop.product.Products;
 import io.cachelab.cache.CacheEngine;
@@ -38,6 +38,6 @@ public final class Strategies {
     public Strategy askedFor(HttpServerRequest request) {
         return request.query() == null
                 ? safe
-                : requireNonNull(byName.get(Query.of(request).choice("strategy", names)));
+                : requireNonNull(byName.get(QueryString.of(request).choice("strategy", names)));
     }
 }

@@ -10,6 +10,8 @@ public interface Strategy {
     /** The answer's value is null if there is no such product. */
     Uni<Answer<ProductJson>> read(long id);
 
-    /** {@code update} writes to the database when it is subscribed to. */
-    Uni<Product> write(long id, Uni<Product> update);
+    /** {@code update} writes to the database when it is subscribed to, and reaches the safe cache through the outbox. */
+    default Uni<Product> write(long id, Uni<Product> update) {
+        return update;
+    }
 }

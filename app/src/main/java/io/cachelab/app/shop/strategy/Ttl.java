@@ -1,18 +1,11 @@
 package io.cachelab.app.shop.strategy;
 
-import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.product.Products;
 import io.cachelab.cache.Namespace;
-import io.smallrye.mutiny.Uni;
 
 /** Never invalidates. After a write the old value is served until it expires. */
 final class Ttl extends CacheAside {
     Ttl(Namespace namespace, Products products) {
         super(namespace, products);
-    }
-
-    @Override
-    public Uni<Product> write(long id, Uni<Product> update) {
-        return update;
     }
 }

@@ -1,6 +1,5 @@
 package io.cachelab.app.shop.strategy;
 
-import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.product.ProductJson;
 import io.cachelab.app.shop.product.Products;
 import io.cachelab.cache.Answer;
@@ -18,10 +17,5 @@ final class Uncached implements Strategy {
     @Override
     public Uni<Answer<ProductJson>> read(long id) {
         return products.load(id).map(product -> new Answer<>(product, Source.DATABASE));
-    }
-
-    @Override
-    public Uni<Product> write(long id, Uni<Product> update) {
-        return update;
     }
 }

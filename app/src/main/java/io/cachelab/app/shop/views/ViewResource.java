@@ -1,7 +1,6 @@
 package io.cachelab.app.shop.views;
 
-import io.cachelab.app.http.Query;
-import io.cachelab.app.shop.http.Valid;
+import io.cachelab.app.http.QueryString;
 import io.cachelab.app.shop.postgres.Postgres;
 import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.strategy.Strategies;
@@ -33,23 +32,20 @@ public final class ViewResource {
 
     @GET
     public Uni<Map<String, Long>> written(@PathParam("id") String id) {
-        return views("SELECT views FROM on_sale WHERE id = $1", Valid.productId(id));
+        return views("SELECT views FROM on_sale WHERE id = $1", Product.parseId(id));
     }
 
     @POST
     public Uni<RestResponse<Map<String, Long>>> count(
             @PathParam("id") String idText, @Context HttpServerRequest request) {
-        long id = Valid.productId(idText);
-        if (Query.of(request).choice("write", List.of("direct", "behind")).equals("direct")) {
+        long id = Product.parseId(idText);
+        if (QueryString.of(request).choice("write", List.of("direct", "behind")).equals("direct")) {
             return views("UPDATE on_sale SET views = views + 1 WHERE id = $1 RETURNING views", id)
                     .map(RestResponse::ok);
         }
-        return products.read(id).map(answer -> {
-            if (answer.value() == null) {
-                throw Product.notFound(id);
-            }
-            return RestResponse.accepted(Map.of("pending", writeBehind.add(id)));
-        });
+        return products.read(id)
+                .invoke(answer -> Product.found(id, answer))
+                .map(onSale -> RestResponse.accepted(Map.of("pending", writeBehind.add(id))));
     }
 
     private Uni<Map<String, Long>> views(String sql, long id) {

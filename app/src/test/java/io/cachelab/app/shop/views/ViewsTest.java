@@ -12,7 +12,6 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -61,7 +60,7 @@ class ViewsTest extends OnRealShop {
     void aGracefulStopLosesNoView() {
         long one = newProduct();
         long other = newProduct();
-        WriteBehind behind = new WriteBehind(vertx, postgres, new Random(1));
+        WriteBehind behind = new WriteBehind(vertx, postgres);
         LongStream.of(one, other, one).forEach(behind::add);
         behind.stop(new ShutdownEvent());
         assertThat(List.of(views(one), views(other))).containsExactly(2L, 1L);
@@ -72,7 +71,7 @@ class ViewsTest extends OnRealShop {
     void theLargestBatchIsWrittenAndOneMoreProductIsRefused() {
         Servers.sql(
                 "INSERT INTO products (id, name, category, price_kobo, stock) SELECT n, 'n', 'bulk', 1, 1 FROM generate_series(100001, 110000) n");
-        WriteBehind behind = new WriteBehind(vertx, postgres, new Random(3));
+        WriteBehind behind = new WriteBehind(vertx, postgres);
         LongStream.rangeClosed(100_001, 110_000).forEach(behind::add);
         assertThatThrownBy(() -> behind.add(1)).hasMessageContaining("10000 products");
         behind.stop(new ShutdownEvent());
@@ -85,7 +84,7 @@ class ViewsTest extends OnRealShop {
     @Test
     void aBatchWhoseAnswerWasLostCountsOnce() {
         long id = newProduct();
-        WriteBehind behind = new WriteBehind(vertx, postgres, new Random(2));
+        WriteBehind behind = new WriteBehind(vertx, postgres);
         behind.add(id);
         Uni<Void> lost = behind.flush((sql, arguments) ->
                 postgres.query(sql, arguments).onItem().failWith(() -> new IllegalStateException("lost")));

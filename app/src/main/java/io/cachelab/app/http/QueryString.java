@@ -13,16 +13,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A request's query string. Each accessor refuses a bad value with a 400 that names the parameter. */
-public record Query(Map<String, List<String>> parameters) {
+public record QueryString(Map<String, List<String>> parameters) {
     private static final int MAX_PARAMETERS = 1024;
     private static final int MAX_TEXT_BYTES = 1024;
     private static final Pattern DECIMAL = Pattern.compile("-?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
-    public static Query of(HttpServerRequest request) {
+    public static QueryString of(HttpServerRequest request) {
         // The server reads the request line as Latin-1; a client that did not percent-encode meant UTF-8.
         String uri = new String(request.uri().getBytes(ISO_8859_1), UTF_8);
         try {
-            return new Query(new QueryStringDecoder(uri, UTF_8, true, MAX_PARAMETERS, true).parameters());
+            return new QueryString(new QueryStringDecoder(uri, UTF_8, true, MAX_PARAMETERS, true).parameters());
         } catch (IllegalArgumentException e) {
             throw Problem.badInput("The query string has a % that two hex digits do not follow");
         }

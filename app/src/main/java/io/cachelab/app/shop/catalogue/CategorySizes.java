@@ -10,15 +10,15 @@ import java.util.stream.Collectors;
  * How many products there are, in all and in the largest categories. With this one cached value, a made-up category
  * or a page past the end is answered with no query and no new key.
  */
-record Shelves(long products, Map<String, Long> byCategory) {
+record CategorySizes(long products, Map<String, Long> byCategory) {
     private static final int MAX_CATEGORIES = 10_000;
 
-    static Uni<Shelves> load(Postgres postgres) {
+    static Uni<CategorySizes> load(Postgres postgres) {
         return postgres.query("""
                         SELECT category, count(*) AS size, (sum(count(*)) OVER ())::bigint AS total
                         FROM on_sale GROUP BY category ORDER BY size DESC LIMIT $1
                         """, Tuple.of(MAX_CATEGORIES))
-                .map(rows -> new Shelves(
+                .map(rows -> new CategorySizes(
                         rows.isEmpty() ? 0 : rows.get(0).getLong("total"),
                         rows.stream()
                                 .collect(Collectors.toMap(

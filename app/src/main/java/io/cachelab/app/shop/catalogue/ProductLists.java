@@ -19,20 +19,20 @@ import java.util.List;
 
 /** The cached lists of products. A page carries its category's tag, so one invalidation reaches every page and order. */
 @Singleton
-public final class Lists {
+public final class ProductLists {
     /** One list, or one page of it. */
     public record Items(List<Product> items) {}
 
     private final Postgres postgres;
     private final Namespace namespace;
     private final Cache<Items> lists;
-    private final Cache<Shelves> shelves;
+    private final Cache<CategorySizes> categorySizes;
 
-    Lists(Postgres postgres, Outbox outbox) {
+    ProductLists(Postgres postgres, Outbox outbox) {
         this.postgres = postgres;
         this.namespace = outbox.namespace();
         this.lists = namespace.cache(Codec.json(Items.class));
-        this.shelves = namespace.cache(Codec.json(Shelves.class));
+        this.categorySizes = namespace.cache(Codec.json(CategorySizes.class));
     }
 
     Uni<Answer<Items>> featured() {
@@ -43,9 +43,10 @@ public final class Lists {
     }
 
     Uni<Answer<Items>> page(ListPage page) {
-        return shelves.read(ShopKeys.SHELVES, Policy.SAFE, () -> Shelves.load(postgres))
+        return categorySizes
+                .read(ShopKeys.CATEGORY_SIZES, Policy.SAFE, () -> CategorySizes.load(postgres))
                 .chain(answer -> {
-                    Shelves sizes = requireNonNull(answer.value());
+                    CategorySizes sizes = requireNonNull(answer.value());
                     if (sizes.holds(page)) {
                         Policy tagged = Policy.SAFE.withTags(List.of(ShopKeys.listTag(page.category())));
                         return lists.read(page.key(), tagged, () -> load(page));

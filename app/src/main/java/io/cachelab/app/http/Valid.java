@@ -1,13 +1,9 @@
-package io.cachelab.app.shop.http;
+package io.cachelab.app.http;
 
-import io.cachelab.app.http.Problem;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks on a request's values. Each returns the value, or refuses it with a 400 that names the field. */
 public final class Valid {
-    private static final Pattern CUSTOMER = Pattern.compile("[A-Za-z0-9_.@:-]{1,64}");
-
     private Valid() {}
 
     public static <T> T present(String field, @Nullable T value) {
@@ -32,21 +28,6 @@ public final class Valid {
         // PostgreSQL refuses the first, and UTF-8 would turn the second into a question mark.
         if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
             throw Problem.badInput(field + " must not hold a NUL or half a surrogate pair");
-        }
-        return text;
-    }
-
-    public static long productId(String text) {
-        try {
-            return number("id", Long.parseLong(text), 1, Long.MAX_VALUE);
-        } catch (NumberFormatException e) {
-            throw Problem.badInput("id must be a whole number from 1 to " + Long.MAX_VALUE + ", not '" + text + "'");
-        }
-    }
-
-    public static String customerId(String text) {
-        if (!CUSTOMER.matcher(text).matches()) {
-            throw Problem.badInput("id must be 1 to 64 letters, digits or any of _.@:-");
         }
         return text;
     }
