@@ -93,7 +93,8 @@ class TlsTest {
 
     @ParameterizedTest
     @CsvSource({"wrong-word, 127.0.0.1, WRONGPASS", PASSWORD + ", localhost, No name matching localhost"})
-    void troubleIsNamedInTheLogAndTheHealthCheckWithoutThePassword(String password, String host, String cause) throws IOException {
+    void troubleIsNamedInTheLogAndTheHealthCheckWithoutThePassword(String password, String host, String cause)
+            throws IOException {
         String replica = startReplica(password, host);
 
         await().atMost(TestLab.PATIENCE).ignoreExceptions().untilAsserted(() -> {
@@ -108,7 +109,8 @@ class TlsTest {
     @Test
     void theShopMigratesAndServesUnderVerifyFull() throws Exception {
         try (PostgresServer postgres = PostgresServer.start()) {
-            String replica = startShop(postgres.url() + "?sslmode=verify-full&sslrootcert=" + postgres.requireTls(home));
+            String replica =
+                    startShop(postgres.url() + "?sslmode=verify-full&sslrootcert=" + postgres.requireTls(home));
 
             await().atMost(TestLab.PATIENCE.multipliedBy(2))
                     .ignoreExceptions()

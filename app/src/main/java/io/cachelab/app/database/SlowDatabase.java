@@ -2,40 +2,34 @@ package io.cachelab.app.database;
 
 import io.cachelab.app.http.Problem;
 import io.cachelab.app.replica.ReplicaSettings;
-import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.smallrye.faulttolerance.api.AsynchronousNonBlocking;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.UniEmitter;
 import io.vertx.core.Vertx;
 import jakarta.inject.Singleton;
-import java.time.temporal.ChronoUnit;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.eclipse.microprofile.faulttolerance.Timeout;
 
 /** Every query passes through here: it waits for a connection, runs, and holds its answer back for the delay. */
 @Singleton
-public class SlowDatabase {
+public final class SlowDatabase {
     /** Far above the deepest herd of the experiments, and small enough to fit in the heap. */
     static final int MAX_QUEUE = 5_000;
 
+    private static final long TIMEOUT_MS = 25_000;
+
     private final Vertx vertx;
-    private final Clock clock;
     private final DatabaseMeters meters;
     private final Semaphore connections;
     private volatile DatabaseSettings settings;
 
     SlowDatabase(Vertx vertx, ReplicaSettings replica, DatabaseMeters meters, MeterRegistry registry) {
         this.vertx = vertx;
-        this.clock = registry.config().clock();
         this.meters = meters;
-        this.settings =
-                new DatabaseSettings(replica.db().delayMs(), replica.db().maxConcurrency(), 0);
+        this.settings = new DatabaseSettings(replica.dbDelayMs(), replica.dbMaxConcurrency(), 0);
         this.connections = new Semaphore(settings.maxConcurrency(), MAX_QUEUE);
         Gauge.builder("lab.db.queue.depth", connections, Semaphore::queued)
                 .description("Queries waiting for a connection")
@@ -47,25 +41,19 @@ public class SlowDatabase {
      * it has a connection it runs to its end, as a real one does.
      */
     public <T> Uni<T> query(Supplier<Uni<T>> query) {
-        // Fault Tolerance passes neither a timeout nor a cancellation on to the Uni that it guards.
-        return Uni.createFrom().deferred(() -> {
-            CompletableFuture<Void> callerGone = new CompletableFuture<>();
-            return queue(query, callerGone).onTermination().invoke(() -> callerGone.complete(null));
-        });
-    }
-
-    @Timeout(value = 25, unit = ChronoUnit.SECONDS)
-    @AsynchronousNonBlocking
-    <T> Uni<T> queue(Supplier<Uni<T>> query, CompletionStage<Void> callerGone) {
         return Uni.createFrom().emitter(caller -> {
-            long arrived = clock.monotonicTime();
+            long arrived = System.nanoTime();
             Runnable task = () -> {
-                meters.admitted(clock.monotonicTime() - arrived);
+                meters.admitted(System.nanoTime() - arrived);
                 run(query, caller);
             };
+            long timeout = vertx.setTimer(TIMEOUT_MS, timer -> caller.fail(new TimeoutException()));
+            caller.onTermination(() -> {
+                vertx.cancelTimer(timeout);
+                connections.abandon(task);
+            });
             if (connections.acquire(task)) {
                 meters.arrived(connections.queued());
-                callerGone.thenRun(() -> connections.abandon(task));
             } else {
                 meters.refused();
                 caller.fail(Problem.unavailable("The database is full: " + MAX_QUEUE + " queries are waiting"));

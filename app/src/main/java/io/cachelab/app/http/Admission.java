@@ -26,8 +26,7 @@ import java.util.stream.Stream;
 @Singleton
 public final class Admission {
     /** In milliseconds, from a near hit to the back of a herd. */
-    private static final double[] BUCKETS = {0.1, 0.25, 0.5, 1, 2.5, 5, 10, 25, 50, 100, 250, 500, 1e3, 2.5e3, 1e4, 3e4
-    };
+    private static final double[] BUCKETS = {0.1, 0.25, 0.5, 1, 2.5, 5, 10, 25, 50, 100, 250, 500, 1e3, 2500, 1e4, 3e4};
 
     /** Before any endpoint's own handler. */
     public static final int FIRST = -10_000;

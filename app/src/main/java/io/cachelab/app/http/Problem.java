@@ -4,6 +4,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.json.JsonObject;
+import jakarta.ws.rs.core.Response;
 import java.util.Map;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -36,8 +37,7 @@ public final class Problem extends RuntimeException {
         if (failure instanceof Problem problem) {
             return problem;
         }
-        if (failure instanceof TimeoutException
-                || failure instanceof org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException) {
+        if (failure instanceof TimeoutException) {
             return unavailable("The database did not answer in time");
         }
         if (failure instanceof RejectedExecutionException) {
@@ -47,19 +47,21 @@ public final class Problem extends RuntimeException {
         return new Problem(500, "An unexpected error; the replica's log has it");
     }
 
-    int status() {
-        return status;
-    }
-
-    Map<String, String> headers() {
+    private Map<String, String> headers() {
         String type = "application/problem+json";
         return status == 503 ? Map.of("Content-Type", type, "Retry-After", "1") : Map.of("Content-Type", type);
     }
 
-    String body() {
+    private String body() {
         String title = HttpResponseStatus.valueOf(status).reasonPhrase();
         return JsonObject.of("title", title, "status", status, "detail", getMessage())
                 .encode();
+    }
+
+    Response asResponse() {
+        Response.ResponseBuilder response = Response.status(status).entity(body());
+        headers().forEach(response::header);
+        return response.build();
     }
 
     Future<Void> sendTo(HttpServerResponse response) {

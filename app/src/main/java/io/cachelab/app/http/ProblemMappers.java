@@ -8,24 +8,18 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 public final class ProblemMappers {
     @ServerExceptionMapper
     Response unexpected(Throwable failure) {
-        return respond(Problem.of(failure));
+        return Problem.of(failure).asResponse();
     }
 
     @ServerExceptionMapper
     Response refused(WebApplicationException refusal) {
         int status = refusal.getResponse().getStatus();
-        return respond(new Problem(
-                status,
+        String detail =
                 switch (status) {
                     case 404 -> "There is no such endpoint";
                     case 405 -> "The endpoint does not take this method";
                     default -> String.valueOf(refusal.getMessage());
-                }));
-    }
-
-    private static Response respond(Problem problem) {
-        Response.ResponseBuilder response = Response.status(problem.status()).entity(problem.body());
-        problem.headers().forEach(response::header);
-        return response.build();
+                };
+        return new Problem(status, detail).asResponse();
     }
 }

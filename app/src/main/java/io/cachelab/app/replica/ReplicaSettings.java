@@ -14,12 +14,7 @@ public interface ReplicaSettings {
     /** Without it the shop answers 503. */
     Optional<String> postgresUrl();
 
-    Db db();
+    int dbDelayMs();
 
-    /** The database's settings at the start. */
-    interface Db {
-        int delayMs();
-
-        int maxConcurrency();
-    }
+    int dbMaxConcurrency();
 }

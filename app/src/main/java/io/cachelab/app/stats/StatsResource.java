@@ -13,9 +13,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A reset only moves a baseline, so the counters that Prometheus reads never go backwards. */
 @Path("/")
@@ -23,8 +21,10 @@ import java.util.stream.Stream;
 public final class StatsResource {
     private record Totals(
             Map<Count, Long> cache, long requests, long uncached, long queries, long rejected, double waitMillis) {
-        long of(Count count) {
-            return cache.getOrDefault(count, 0L);
+        long since(Totals then, Count... counts) {
+            return Arrays.stream(counts)
+                    .mapToLong(count -> cache.getOrDefault(count, 0L) - then.cache.getOrDefault(count, 0L))
+                    .sum();
         }
     }
 
@@ -56,15 +56,8 @@ public final class StatsResource {
     public Stats stats() {
         Totals then = baseline;
         Totals now = totals();
-        ToLongFunction<Count> since = count -> now.of(count) - then.of(count);
-        long hits = Stream.of(Count.NEAR_HITS, Count.REDIS_HITS, Count.STALE_HITS)
-                .mapToLong(since)
-                .sum();
-        long misses = Stream.of(Count.LOADS, Count.JOINS, Count.LEASE_WAITS)
-                        .mapToLong(since)
-                        .sum()
-                + now.uncached()
-                - then.uncached();
+        long hits = now.since(then, Count.NEAR_HITS, Count.REDIS_HITS, Count.STALE_HITS);
+        long misses = now.since(then, Count.LOADS, Count.JOINS, Count.LEASE_WAITS) + now.uncached() - then.uncached();
         long queries = now.queries() - then.queries();
         return new Stats(
                 instance,
@@ -73,13 +66,13 @@ public final class StatsResource {
                 hits,
                 misses,
                 (double) hits / Math.max(1, hits + misses),
-                since.applyAsLong(Count.NEAR_HITS),
-                since.applyAsLong(Count.STALE_HITS),
-                since.applyAsLong(Count.JOINS),
-                since.applyAsLong(Count.LEASE_WAITS),
-                since.applyAsLong(Count.REFRESHES),
-                since.applyAsLong(Count.REFRESH_ERRORS),
-                since.applyAsLong(Count.REDIS_ERRORS),
+                now.since(then, Count.NEAR_HITS),
+                now.since(then, Count.STALE_HITS),
+                now.since(then, Count.JOINS),
+                now.since(then, Count.LEASE_WAITS),
+                now.since(then, Count.REFRESHES),
+                now.since(then, Count.REFRESH_ERRORS),
+                now.since(then, Count.REDIS_ERRORS),
                 queries,
                 now.rejected() - then.rejected(),
                 meters.deepestQueue(),

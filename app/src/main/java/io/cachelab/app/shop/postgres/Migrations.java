@@ -1,7 +1,7 @@
 package io.cachelab.app.shop.postgres;
 
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.Vertx;
+import io.vertx.mutiny.core.Vertx;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.Tuple;
 import io.vertx.pgclient.PgException;
@@ -39,7 +39,8 @@ final class Migrations {
 
     private Uni<Void> newAttempt() {
         return isCurrent()
-                .chain(current -> current ? Uni.createFrom().voidItem() : migrateOnWorker())
+                .chain(current -> current ? Uni.createFrom().item(0) : vertx.executeBlocking(this::migrate))
+                .replaceWithVoid()
                 .onFailure()
                 .invoke(() -> vertx.setTimer(PAUSE.toMillis(), timer -> attempt = newAttempt()))
                 .memoize()
@@ -54,12 +55,6 @@ final class Migrations {
                 .onFailure(failure ->
                         failure instanceof PgException refusal && UNDEFINED_TABLE.equals(refusal.getSqlState()))
                 .recoverWithItem(false);
-    }
-
-    private Uni<Void> migrateOnWorker() {
-        return Uni.createFrom()
-                .completionStage(() -> vertx.executeBlocking(this::migrate).toCompletionStage())
-                .replaceWithVoid();
     }
 
     private int migrate() {

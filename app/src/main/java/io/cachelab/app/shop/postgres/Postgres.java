@@ -5,7 +5,7 @@ import io.cachelab.app.http.Problem;
 import io.cachelab.app.replica.ReplicaSettings;
 import io.quarkus.reactive.datasource.ReactiveDataSource;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.Vertx;
+import io.vertx.mutiny.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.SqlClient;
@@ -21,6 +21,8 @@ import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
 /** Connects when first needed, so a replica starts without PostgreSQL. Trouble with it fails a query with a 503. */
 @Singleton
 public final class Postgres {
+    private static final String FULL = "Too many queries are waiting for PostgreSQL, and this one did nothing";
+
     private final Pool shop;
     private final Pool outbox;
     private final PostgresGuard guard;
@@ -124,14 +126,9 @@ public final class Postgres {
     }
 
     private static <T> Uni<T> explained(Uni<T> query) {
-        return query.onFailure(failure -> !(failure instanceof Problem))
-                .transform(failure -> Problem.unavailable(
-                        failure instanceof BulkheadException
-                                ? PostgresGuard.MAX_WAITING
-                                        + " queries are waiting for PostgreSQL, and this one did nothing"
-                                : "PostgreSQL failed: "
-                                        + (failure instanceof TimeoutException
-                                                ? "no answer in time"
-                                                : failure.getMessage())));
+        return query.onFailure(failure -> !(failure instanceof Problem)).transform(failure -> {
+            String why = failure instanceof TimeoutException ? "no answer in time" : failure.getMessage();
+            return Problem.unavailable(failure instanceof BulkheadException ? FULL : "PostgreSQL failed: " + why);
+        });
     }
 }

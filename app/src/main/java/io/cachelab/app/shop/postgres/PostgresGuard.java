@@ -17,8 +17,8 @@ import org.eclipse.microprofile.faulttolerance.Timeout;
 class PostgresGuard {
     static final String BREAKER = "postgres";
     static final int TIMEOUT_SECONDS = 10;
-    static final int MAX_WAITING = 2_500;
 
+    private static final int MAX_WAITING = 2_500;
     private static final String LOCK_NOT_AVAILABLE = "55P03";
 
     private final Vertx vertx;

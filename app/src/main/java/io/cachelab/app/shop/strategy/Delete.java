@@ -7,7 +7,7 @@ import io.cachelab.cache.Namespace;
 import io.smallrye.mutiny.Uni;
 
 /** Writes, then deletes the copy. A slow read that loaded before the write can still store after the delete. */
-final class Delete extends CacheAside {
+final class Delete extends Cached {
     Delete(Namespace namespace, Products products) {
         super(namespace, products);
     }

@@ -7,7 +7,7 @@ import io.cachelab.cache.Namespace;
 import io.smallrye.mutiny.Uni;
 
 /** Deletes the copy, then writes. Any read between the two puts the old value back. */
-final class DeleteFirst extends CacheAside {
+final class DeleteFirst extends Cached {
     DeleteFirst(Namespace namespace, Products products) {
         super(namespace, products);
     }

@@ -20,7 +20,7 @@ public final class Strategies {
     private final List<String> names;
 
     Strategies(CacheEngine engine, Outbox outbox, Products products) {
-        safe = new Safe(outbox, products);
+        safe = new Safe(outbox.namespace(), products);
         byName.put("safe", safe);
         byName.put("ttl", new Ttl(engine.namespace("shop-ttl"), products));
         byName.put("delete-first", new DeleteFirst(engine.namespace("shop-delete-first"), products));

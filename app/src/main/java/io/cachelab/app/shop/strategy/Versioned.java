@@ -6,7 +6,6 @@ import io.cachelab.app.shop.product.ProductJson;
 import io.cachelab.app.shop.product.Products;
 import io.cachelab.cache.Answer;
 import io.cachelab.cache.Namespace;
-import io.cachelab.cache.Policy;
 import io.smallrye.mutiny.Uni;
 
 /**
@@ -14,7 +13,7 @@ import io.smallrye.mutiny.Uni;
  * a token and not a counter: an evicted counter would start again and revive old entries. Each read costs a second
  * round trip, and a writer that dies before changing the version leaves the old value.
  */
-final class Versioned extends CacheAside {
+final class Versioned extends Cached {
     Versioned(Namespace namespace, Products products) {
         super(namespace, products);
     }
@@ -23,7 +22,7 @@ final class Versioned extends CacheAside {
     public Uni<Answer<ProductJson>> read(long id) {
         String key = ShopKeys.product(id);
         return namespace
-                .version(key, Policy.CACHE_ASIDE.ttl())
+                .version(key, policy().ttl())
                 .onItemOrFailure()
                 .transformToUni((version, withoutRedis) ->
                         withoutRedis == null ? readUnder(key + ":" + version, id) : new Uncached(products).read(id));

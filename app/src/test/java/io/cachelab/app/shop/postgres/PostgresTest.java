@@ -10,7 +10,7 @@ import io.cachelab.app.shop.product.Product;
 import io.cachelab.testkit.PostgresServer;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.Vertx;
+import io.vertx.mutiny.core.Vertx;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.Tuple;
@@ -58,7 +58,7 @@ class PostgresTest extends OnRealShop {
     @Test
     void threeReplicasMigrateADatabaseOnceWhenItAppears() {
         PostgresUrl url = new PostgresUrl(Servers.postgres.url() + "?dbname=late");
-        Pool pool = Pool.newInstance(io.vertx.sqlclient.Pool.pool(vertx, url.reactive(), new PoolOptions()));
+        Pool pool = Pool.pool(vertx, url.reactive(), new PoolOptions());
         List<Migrations> replicas = Stream.generate(() -> new Migrations(
                         vertx, url, (sql, arguments) -> pool.withConnection(own -> Postgres.rows(own, sql, arguments))))
                 .limit(3)

@@ -9,13 +9,13 @@ import io.cachelab.cache.Namespace;
 import io.cachelab.cache.Policy;
 import io.smallrye.mutiny.Uni;
 
-/** The read that the recipes share: look in Redis, and on a miss load and store, whatever happened in between. */
-abstract class CacheAside implements Strategy {
+/** A strategy that keeps copies, in a namespace of its own. */
+abstract class Cached implements Strategy {
     final Namespace namespace;
     final Cache<ProductJson> cache;
     final Products products;
 
-    CacheAside(Namespace namespace, Products products) {
+    Cached(Namespace namespace, Products products) {
         this.namespace = namespace;
         this.cache = namespace.cache(ProductJson.CODEC);
         this.products = products;
@@ -27,6 +27,11 @@ abstract class CacheAside implements Strategy {
     }
 
     final Uni<Answer<ProductJson>> readUnder(String key, long id) {
-        return cache.read(key, Policy.CACHE_ASIDE, () -> products.load(id));
+        return cache.read(key, policy(), () -> products.load(id));
+    }
+
+    /** Look in Redis, and on a miss load and store, whatever happened in between. */
+    Policy policy() {
+        return Policy.CACHE_ASIDE;
     }
 }
