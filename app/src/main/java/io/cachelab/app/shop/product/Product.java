@@ -32,7 +32,7 @@ public record Product(long id, String name, String category, long priceKobo, int
         return rows.stream().findFirst().orElseThrow(() -> notFound(id));
     }
 
-    /** The value of a read that gives none if the product does not exist. */
+    /** The same for a cached read. */
     public static <T> T found(long id, Answer<T> answer) {
         return Optional.ofNullable(answer.value()).orElseThrow(() -> notFound(id));
     }
