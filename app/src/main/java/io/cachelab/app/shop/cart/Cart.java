@@ -8,6 +8,7 @@ import io.vertx.mutiny.sqlclient.Tuple;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public record Cart(List<Item> items) {
     // With the highest price, the largest cart's total still fits in a long.
     private static final int MAX_ITEMS = 100;
     private static final int MAX_QUANTITY = 10_000;
+    private static final Pattern CUSTOMER = Pattern.compile("[A-Za-z0-9_.@:-]{1,64}");
 
     /** One line of a cart. */
     public record Item(long productId, int quantity) {}
@@ -25,6 +27,14 @@ public record Cart(List<Item> items) {
     record Body(@Nullable List<@Nullable Line> items) {}
 
     record Line(@Nullable Long productId, @Nullable Long quantity) {}
+
+    /** The lab has no accounts: the id in the path is the customer. */
+    static String parseCustomer(String id) {
+        if (!CUSTOMER.matcher(id).matches()) {
+            throw Problem.badInput("id must be 1 to 64 letters, digits or any of _.@:-");
+        }
+        return id;
+    }
 
     static Cart parse(byte[] body) {
         List<@Nullable Line> lines =

@@ -9,7 +9,9 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.SqlClient;
 import io.vertx.mutiny.sqlclient.Tuple;
-import jakarta.inject.Singleton;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -17,8 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sells a cart in one transaction. The cart, the prices and the stock all come from the database, under lock. */
-@Singleton
-public final class Checkout {
+@Path("/customers/{id}/checkout")
+public final class CheckoutResource {
     /** What was charged. */
     public record Receipt(long orderId, long totalKobo) {}
 
@@ -42,12 +44,14 @@ public final class Checkout {
     private final Postgres postgres;
     private final Outbox outbox;
 
-    Checkout(Postgres postgres, Outbox outbox) {
+    CheckoutResource(Postgres postgres, Outbox outbox) {
         this.postgres = postgres;
         this.outbox = outbox;
     }
 
-    Uni<Receipt> of(String customer) {
+    @POST
+    public Uni<Receipt> checkout(@PathParam("id") String id) {
+        String customer = Cart.parseCustomer(id);
         return outbox.commit(
                         postgres.transaction(sql -> takeCart(sql, customer).chain(cart -> sell(sql, customer, cart))))
                 .map(rows -> new Receipt(rows.get(0).getLong("id"), rows.get(0).getLong("total_kobo")));

@@ -1,24 +1,31 @@
 package io.cachelab.app.shop.cart;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.cachelab.app.http.Problem;
+import io.cachelab.app.http.Provenance;
+import io.cachelab.app.http.Provenance.Stamped;
 import io.cachelab.app.shop.outbox.Outbox;
 import io.cachelab.app.shop.outbox.ShopKeys;
 import io.cachelab.app.shop.postgres.Postgres;
-import io.cachelab.cache.Answer;
 import io.cachelab.cache.Cache;
 import io.cachelab.cache.Codec;
 import io.cachelab.cache.Policy;
+import io.cachelab.cache.Source;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Row;
 import io.vertx.mutiny.sqlclient.Tuple;
-import jakarta.inject.Singleton;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The carts table, cached under a key that holds the customer. */
-@Singleton
-public final class Carts {
+/** A customer's cart, cached under a key that holds the customer. */
+@Path("/customers/{id}/cart")
+public final class CartResource {
     private static final String REPLACE = """
             WITH cart AS (
                 INSERT INTO carts (product_ids, quantities, customer_id) VALUES ($1, $2, $3)
@@ -29,28 +36,37 @@ public final class Carts {
     private final Postgres postgres;
     private final Outbox outbox;
     private final Cache<Cart> cache;
+    private final Provenance provenance;
 
-    Carts(Postgres postgres, Outbox outbox) {
+    CartResource(Postgres postgres, Outbox outbox, Provenance provenance) {
         this.postgres = postgres;
         this.outbox = outbox;
         this.cache = outbox.namespace().cache(Codec.json(Cart.class));
+        this.provenance = provenance;
+    }
+
+    @GET
+    public Uni<Stamped<Cart>> read(@PathParam("id") String id) {
+        String customer = Cart.parseCustomer(id);
+        return cache.read(ShopKeys.cart(customer), Policy.SAFE, () -> load(customer))
+                .map(answer -> provenance.stamp(requireNonNullElse(answer.value(), Cart.EMPTY), answer.source()));
     }
 
     /** A customer without a cart is absent, and so is cached only briefly. */
-    Uni<Answer<Cart>> read(String customer) {
-        return cache.read(
-                ShopKeys.cart(customer),
-                Policy.SAFE,
-                () -> postgres.query("SELECT * FROM carts WHERE customer_id = $1", Tuple.of(customer))
-                        .map(rows -> rows.isEmpty() ? null : Cart.of(rows.get(0))));
+    private Uni<Cart> load(String customer) {
+        return postgres.query("SELECT * FROM carts WHERE customer_id = $1", Tuple.of(customer))
+                .map(rows -> rows.isEmpty() ? null : Cart.of(rows.get(0)));
     }
 
-    Uni<Cart> replace(String customer, Cart cart) {
+    @PUT
+    public Uni<Stamped<Cart>> replace(@PathParam("id") String id, byte[] body) {
+        String customer = Cart.parseCustomer(id);
+        Cart cart = Cart.parse(body);
         return outbox.commit(postgres.transaction(sql -> Postgres.rows(
                                 sql, "SELECT id FROM on_sale WHERE id = ANY($1)", cart.ids())
                         .invoke(onSale -> requireOnSale(cart, onSale))
                         .chain(() -> Postgres.rows(sql, REPLACE, cart.columns().addString(customer)))))
-                .replaceWith(cart);
+                .replaceWith(provenance.stamp(cart, Source.DATABASE));
     }
 
     private static void requireOnSale(Cart cart, List<Row> onSale) {
