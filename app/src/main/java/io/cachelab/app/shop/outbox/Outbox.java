@@ -141,9 +141,11 @@ public final class Outbox {
     }
 
     private void pollLater() {
-        if (!stopped) {
-            vertx.setTimer(POLL.toMillis(), timer -> poll());
-        }
+        vertx.setTimer(POLL.toMillis(), timer -> {
+            if (!stopped) {
+                poll();
+            }
+        });
     }
 
     /** It does not wait for its deliveries: with a replica dead, one takes long enough to make the next late. */
