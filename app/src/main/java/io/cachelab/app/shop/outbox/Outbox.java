@@ -17,7 +17,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -67,14 +67,14 @@ public final class Outbox {
                 throw Problem.unavailable(
                         "This replica has " + MAX_ABANDONED + " unfinished writes whose clients left, and did nothing");
             }
-            CompletableFuture<List<Row>> running = delivered.subscribeAsCompletionStage();
+            CompletionStage<List<Row>> running = delivered.subscribeAsCompletionStage();
             // Mutiny cancels the future that it is given, so it gets a copy.
             return Uni.createFrom()
-                    .completionStage(running.copy())
+                    .completionStage(running.toCompletableFuture().copy())
                     .onCancellation()
                     .invoke(() -> {
                         abandoned.incrementAndGet();
-                        var unused = running.whenComplete((rows, nobodyToTell) -> abandoned.decrementAndGet());
+                        running.whenComplete((rows, nobodyToTell) -> abandoned.decrementAndGet());
                     });
         });
     }
