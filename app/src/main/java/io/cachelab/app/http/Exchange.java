@@ -6,6 +6,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.List;
+import java.util.function.Function;
 
 /** One admitted request, from its arrival until its answer is sent. */
 public final class Exchange {
@@ -30,12 +31,18 @@ public final class Exchange {
     }
 
     /** Sends the JSON and ends. It is not cancelled if the client leaves, so every read counts as a hit or a miss. */
-    public void answer(Uni<Buffer> json) {
-        json.subscribe()
-                .with(
-                        body -> response.putHeader(HttpHeaders.CONTENT_TYPE, JSON)
-                                .end(body, sent -> end()),
-                        this::refuse);
+    public <T> void answer(Uni<T> read, Function<T, Buffer> json) {
+        // Not Uni.map, for which Quarkus would capture and restore contexts on every hit.
+        read.subscribe().with(item -> send(item, json), this::refuse);
+    }
+
+    private <T> void send(T item, Function<T, Buffer> json) {
+        try {
+            Buffer body = json.apply(item);
+            response.putHeader(HttpHeaders.CONTENT_TYPE, JSON).end(body, sent -> end());
+        } catch (Problem problem) {
+            refuse(problem);
+        }
     }
 
     void refuse(Throwable failure) {

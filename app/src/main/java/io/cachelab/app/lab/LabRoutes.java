@@ -41,7 +41,7 @@ public final class LabRoutes {
                 .handler(context -> gate.admit(context.request(), exchange -> {
                     LabRead read = LabRead.of(QueryString.of(context.request()));
                     exchange.reserve(read.size());
-                    exchange.answer(source.apply(read).map(answer -> body(read, answer)));
+                    exchange.answer(source.apply(read), answer -> body(read, answer));
                 }));
     }
 

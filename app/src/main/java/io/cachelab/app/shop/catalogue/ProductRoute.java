@@ -1,11 +1,10 @@
 package io.cachelab.app.shop.catalogue;
 
 import io.cachelab.app.http.Admission;
+import io.cachelab.app.http.Exchange;
 import io.cachelab.app.http.Provenance;
 import io.cachelab.app.shop.product.Product;
 import io.cachelab.app.shop.strategy.Strategies;
-import io.smallrye.mutiny.Uni;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
@@ -36,7 +35,7 @@ public final class ProductRoute {
             if (id.isEmpty() || id.equals("featured")) {
                 context.next();
             } else {
-                gate.admit(request, exchange -> exchange.answer(read(request, Product.parseId(id))));
+                gate.admit(request, exchange -> serve(request, Product.parseId(id), exchange));
             }
         });
     }
@@ -52,10 +51,9 @@ public final class ProductRoute {
         return slash == path.length() - 1 ? path.substring(PREFIX.length(), slash) : "";
     }
 
-    private Uni<Buffer> read(HttpServerRequest request, long id) {
-        return strategies
-                .askedFor(request)
-                .read(id)
-                .map(answer -> Product.found(id, answer).endedWith(provenance.ending(answer.source())));
+    private void serve(HttpServerRequest request, long id, Exchange exchange) {
+        exchange.answer(
+                strategies.askedFor(request).read(id),
+                answer -> Product.found(id, answer).endedWith(provenance.ending(answer.source())));
     }
 }
