@@ -1,5 +1,11 @@
 package io.cachelab.cache;
 
+import io.cachelab.cache.internal.entry.NameLimits;
+import io.cachelab.cache.internal.loop.Loop;
+import io.cachelab.cache.internal.read.Keyspace;
+import io.cachelab.cache.internal.read.NearFirst;
+import io.cachelab.cache.internal.read.Reads;
+import io.cachelab.cache.internal.read.Warming;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.UniSubscriber;
 import io.vertx.core.Context;
@@ -18,14 +24,16 @@ import org.jspecify.annotations.Nullable;
  * Cancelling a read does not cancel its load, which others may share.
  */
 public final class Cache<V> {
-    private final Namespace namespace;
+    private final Keyspace keyspace;
     private final Codec<V> codec;
-    private final Machinery machinery;
+    private final Loop loop;
+    private final Reads reads;
 
-    Cache(Namespace namespace, Codec<V> codec, Machinery machinery) {
-        this.namespace = namespace;
+    Cache(Keyspace keyspace, Codec<V> codec, Loop loop, Reads reads) {
+        this.keyspace = keyspace;
         this.codec = codec;
-        this.machinery = machinery;
+        this.loop = loop;
+        this.reads = reads;
     }
 
     /** Reads under {@link Policy#SAFE}. */
@@ -45,13 +53,8 @@ public final class Cache<V> {
 
     /** What a read would get from this process's memory, or null if it would go to Redis. It never waits. */
     public @Nullable Answer<V> peek(String key, Policy policy) {
-        namespace.requireAllowed(policy);
-        if (!policy.near()) {
-            return null;
-        }
-        Value<V> copy =
-                machinery.readPath.fromMemory(namespace.firstStop(key, policy), codec, policy, namespace.trust());
-        return copy == null ? null : new Answer<>(copy.item(), Source.NEAR);
+        keyspace.requireAllowed(policy);
+        return policy.near() ? reads.fromMemory(keyspace, key, codec, policy) : null;
     }
 
     /**
@@ -59,22 +62,24 @@ public final class Cache<V> {
      * {@code get}. The map is in the order of {@code keys}, without those that the loader did not find.
      */
     public Uni<Map<String, V>> getAll(Collection<String> keys, Policy policy, Function<String, Uni<V>> loader) {
-        Namespace.requireBatch(keys.size());
-        namespace.requireAllowed(policy);
-        List<String> distinct =
-                keys.stream().distinct().map(key -> Names.require("key", key)).toList();
-        return machinery.loop.call(caller -> {
-            List<Future<Answer<V>>> reads = distinct.stream()
+        NameLimits.requireBatch(keys.size());
+        keyspace.requireAllowed(policy);
+        List<String> distinct = keys.stream()
+                .distinct()
+                .map(key -> NameLimits.require("key", key))
+                .toList();
+        return loop.call(caller -> {
+            List<Future<Answer<V>>> answers = distinct.stream()
                     .map(key -> readOnLoop(key, policy, () -> loader.apply(key), caller))
                     .toList();
-            return Future.all(reads).map(ignored -> byKey(distinct, reads));
+            return Future.all(answers).map(ignored -> byKey(distinct, answers));
         });
     }
 
-    private Map<String, V> byKey(List<String> keys, List<Future<Answer<V>>> reads) {
+    private Map<String, V> byKey(List<String> keys, List<Future<Answer<V>>> answers) {
         Map<String, V> values = new LinkedHashMap<>();
         for (int i = 0; i < keys.size(); i++) {
-            V value = reads.get(i).result().value();
+            V value = answers.get(i).result().value();
             if (value != null) {
                 values.put(keys.get(i), value);
             }
@@ -87,7 +92,7 @@ public final class Cache<V> {
      * under way. It answers with the number that did not fail.
      */
     public Uni<Integer> warm(Collection<String> keys, int perSecond, Policy policy, Function<String, Uni<V>> loader) {
-        return Warming.run(List.copyOf(keys), perSecond, key -> get(key, policy, () -> loader.apply(key)), machinery);
+        return Warming.run(List.copyOf(keys), perSecond, key -> get(key, policy, () -> loader.apply(key)), loop);
     }
 
     /**
@@ -95,33 +100,15 @@ public final class Cache<V> {
      * store in the wrong order, and copies are not reached: where that matters, invalidate instead.
      */
     public Uni<Void> put(String key, @Nullable V value, Policy policy) {
-        var target = new Read.Target<>(namespace.redisKey(Names.require("key", key)), namespace.tagKeys(policy), codec);
-        return machinery.loop.call(caller -> machinery
-                .stores
-                .generation(target, policy)
-                .onFailure(cause -> machinery.stats.add(Count.REDIS_ERRORS))
-                .compose(generation -> machinery.stores.unconditionally(
-                        target.key(), machinery.loads.fresh(value, codec, policy), policy, generation))
-                .transform(ignored -> Future.succeededFuture()));
+        var target = keyspace.target(key, policy, codec);
+        return loop.call(caller -> reads.writeThrough(target, value, policy));
     }
 
     private Future<Answer<V>> readOnLoop(String key, Policy policy, Loader<V> loader, Context caller) {
         Answer<V> near = peek(key, policy);
-        return near != null ? Future.succeededFuture(near) : fromRedis(key, policy, loader, caller);
-    }
-
-    private Future<Answer<V>> fromRedis(String key, Policy policy, Loader<V> loader, Context caller) {
-        Names.require("key", key);
-        if (loader instanceof SessionLoader && !policy.suitsASession()) {
-            throw new IllegalArgumentException(
-                    "A SessionLoader needs a policy with Flight.CLUSTER, one copy, and neither stale nor ahead");
-        }
-        var target = new Read.Target<>(namespace.redisKey(key), namespace.tagKeys(policy), codec);
-        Read<V> read = new Read<>(target, policy, loader, caller, namespace.trust());
-        return machinery.readPath.fromRedis(
-                policy.copies() > 1
-                        ? Copies.through(namespace.firstStop(key, policy).whole(), read)
-                        : read);
+        return near != null
+                ? Future.succeededFuture(near)
+                : reads.fromRedis(keyspace, key, codec, policy, loader, caller);
     }
 
     private final class Reading<T> extends NearFirst<T> {
@@ -135,7 +122,7 @@ public final class Cache<V> {
             this.policy = policy;
             this.loader = loader;
             this.shape = shape;
-            namespace.requireAllowed(policy);
+            keyspace.requireAllowed(policy);
         }
 
         @Override
@@ -146,9 +133,9 @@ public final class Cache<V> {
 
         @Override
         protected void fetch(UniSubscriber<? super T> subscriber) {
-            machinery.loop.answer(
+            loop.answer(
                     subscriber,
-                    caller -> fromRedis(key, policy, loader, caller)
+                    caller -> reads.fromRedis(keyspace, key, codec, policy, loader, caller)
                             .map(answer -> shape.apply(answer).value()));
         }
     }

@@ -1,6 +1,6 @@
 package io.cachelab.cache;
 
-import io.cachelab.cache.redis.RedisUrl;
+import io.cachelab.cache.internal.redis.RedisUrl;
 import io.vertx.core.net.NetClientOptions;
 import java.time.Duration;
 
@@ -14,7 +14,7 @@ import java.time.Duration;
  * @param nearBytes the size of the near tier
  */
 public record CacheSettings(
-        RedisUrl redisUrl,
+        String redisUrl,
         NetClientOptions netOptions,
         Duration redisTimeout,
         Duration leaseTime,
@@ -23,6 +23,7 @@ public record CacheSettings(
     private static final Duration SHORTEST = Duration.ofMillis(10);
 
     public CacheSettings {
+        new RedisUrl(redisUrl); // Refuses a malformed one.
         requireTime("redisTimeout", redisTimeout);
         requireTime("leaseTime", leaseTime);
         requireTime("loadTimeout", loadTimeout);
@@ -34,7 +35,7 @@ public record CacheSettings(
     /** The defaults, for {@code redis[s]://[user:password@]host[:port][/db]} or, for a cluster, a comma-separated list. */
     public static CacheSettings of(String redisUrl) {
         return new CacheSettings(
-                new RedisUrl(redisUrl),
+                redisUrl,
                 new NetClientOptions(),
                 Duration.ofMillis(120),
                 Duration.ofSeconds(2),
@@ -60,6 +61,12 @@ public record CacheSettings(
 
     public CacheSettings withNearBytes(long nearBytes) {
         return new CacheSettings(redisUrl, netOptions, redisTimeout, leaseTime, loadTimeout, nearBytes);
+    }
+
+    /** Without the password. */
+    @Override
+    public String toString() {
+        return "CacheSettings[" + new RedisUrl(redisUrl) + "]";
     }
 
     private static void requireTime(String name, Duration time) {

@@ -1,6 +1,7 @@
 package io.cachelab.cache;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.cachelab.cache.internal.entry.Codecs;
 import java.io.IOException;
 import java.lang.reflect.Type;
 
@@ -33,6 +34,6 @@ public interface Codec<V> {
 
     /** JSON by your own mapper's rules, for any type, generic ones too. */
     static <V> Codec<V> json(ObjectMapper mapper, Type type) {
-        return new Codecs.Json<>(mapper, mapper.constructType(type));
+        return Codecs.json(mapper, type);
     }
 }

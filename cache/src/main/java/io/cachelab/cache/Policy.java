@@ -1,5 +1,6 @@
 package io.cachelab.cache;
 
+import io.cachelab.cache.internal.entry.NameLimits;
 import java.time.Duration;
 import java.util.List;
 
@@ -63,7 +64,7 @@ public record Policy(
             throw new IllegalArgumentException("tags must be at most " + MAX_TAGS + ", not " + tags.size());
         }
         tags = List.copyOf(tags);
-        tags.forEach(tag -> Names.require("tag", tag));
+        tags.forEach(tag -> NameLimits.require("tag", tag));
     }
 
     public Policy withTtl(Duration ttl) {
@@ -104,16 +105,6 @@ public record Policy(
 
     public Policy withTags(List<String> tags) {
         return new Policy(ttl, absentTtl, jitter, flight, stale, staleIfError, ahead, near, copies, tags);
-    }
-
-    /** A refresh would outlive the caller's session, and only a lease can refuse what that session has read. */
-    boolean suitsASession() {
-        return flight == Flight.CLUSTER && copies == 1 && stale.isZero() && ahead == 0;
-    }
-
-    /** How long Redis must keep a value after it has expired. */
-    long afterlifeMillis() {
-        return Math.max(stale.toMillis(), staleIfError.toMillis());
     }
 
     private static void requireTime(String name, Duration time, int leastMillis) {

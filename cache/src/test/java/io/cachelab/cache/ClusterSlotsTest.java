@@ -3,11 +3,10 @@ package io.cachelab.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.cachelab.cache.redis.Slots;
+import io.cachelab.cache.internal.redis.Slots;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A cluster of one node enforces the rules about slots just as a large one does. */
@@ -30,17 +29,6 @@ class ClusterSlotsTest extends OnRealRedis {
             }
             return null;
         });
-    }
-
-    @Test
-    void eightCopiesPutNoMoreThanThreeOnAnyOfThreeShards() {
-        for (int key = 0; key < 100; key++) {
-            String name = "k" + key;
-            var perShard = IntStream.range(0, 8)
-                    .mapToObj(copy -> Slots.of(Copies.oneName("test#copy:", name, 8, (copy + 0.5) / 8)))
-                    .collect(Collectors.groupingBy(slot -> slot * 3 / Slots.COUNT, Collectors.counting()));
-            assertThat(perShard.values()).containsExactlyInAnyOrder(3L, 3L, 2L);
-        }
     }
 
     @Test

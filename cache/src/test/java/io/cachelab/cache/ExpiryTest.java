@@ -145,6 +145,20 @@ class ExpiryTest extends OnRealRedis {
     }
 
     @Test
+    void norOneThatWasInvalidatedWhileItsLoadWasFailing() {
+        Policy policy = SAFE.withStaleIfError(ofSeconds(300));
+        replica.get("1", policy);
+        pass(ofSeconds(70));
+        var query = database.holdAnswers();
+        var read = replica.begin("1", policy);
+        awaitQueries(2);
+
+        replica.invalidate("1");
+        query.completeExceptionally(new IllegalStateException("the database is down"));
+        assertThatThrownBy(read::join).hasMessageContaining("database is down");
+    }
+
+    @Test
     void everyKeyLeftInRedisHasATtl() {
         Policy policy = SAFE.withTags(List.of("a", "b"));
         replica.get("1", policy);

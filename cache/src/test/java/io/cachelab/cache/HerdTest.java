@@ -137,7 +137,7 @@ class HerdTest extends OnRealRedis {
         var oldRead = holder.begin("hot", SAFE);
         awaitQueries(1);
         CompletableFuture<Void> thaw = new CompletableFuture<>();
-        holder.machinery().loop.execute(thaw::join);
+        holder.engine().loop.execute(thaw::join);
         database.write("hot", "v2");
         database.answerAtOnce();
 

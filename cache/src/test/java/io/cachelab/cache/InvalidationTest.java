@@ -135,7 +135,7 @@ class InvalidationTest extends OnRealRedis {
         reader.readUntil(Source.NEAR, "rice", SAFE);
         var thaw = new CompletableFuture<Void>();
         var frozen = new CompletableFuture<Void>();
-        reader.machinery().loop.execute(() -> {
+        reader.engine().loop.execute(() -> {
             frozen.complete(null);
             thaw.join();
         });

@@ -2,6 +2,7 @@ package io.cachelab.cache;
 
 import static org.awaitility.Awaitility.await;
 
+import io.cachelab.cache.internal.loop.TimeAndChance;
 import io.cachelab.testkit.RedisServer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -72,20 +73,19 @@ abstract class OnRealRedis {
     /** A replica that is in touch with Redis. */
     Replica replica(CacheSettings settings) {
         Replica replica = started(settings, NamespaceOptions.DEFAULT);
-        await().until(replica.machinery().peers::isInTouch);
+        await().until(replica.engine().replicas::isInTouch);
         return replica;
     }
 
     Replica started(CacheSettings settings, NamespaceOptions options) {
-        var surroundings = new Surroundings(
+        var time = new TimeAndChance(
                 () -> Instant.ofEpochMilli(millis.get()), System::nanoTime, random::nextDouble, random.nextLong());
         MeterRegistry registry = engines.isEmpty() ? meters : new SimpleMeterRegistry();
-        Machinery machinery = new Machinery(vertx, settings, registry, surroundings);
-        CacheEngine engine = new CacheEngine(machinery);
+        CacheEngine engine = CacheEngine.start(vertx, settings, registry, time);
         engines.add(engine);
         Namespace namespace = engine.namespace("test", options);
         Replica.waitFor(engine.ready());
-        return new Replica(engine, machinery, namespace, namespace.cache(Codec.text()), database);
+        return new Replica(engine, namespace, namespace.cache(Codec.text()), database);
     }
 
     void pass(Duration time) {

@@ -124,7 +124,7 @@ class OutageTest extends OnRealRedis {
                 patient(redis.url()),
                 NamespaceOptions.DEFAULT.withBacklog(
                         () -> delivery.getNow(Uni.createFrom().failure(new IllegalStateException()))));
-        await().until(replica.machinery().peers::isInTouch);
+        await().until(replica.engine().replicas::isInTouch);
         assertThat(replica.read("rice", SAFE)).isEqualTo(new Answer<>("v2", Source.DATABASE));
 
         delivery.complete(replica.namespace().invalidate("rice").replaceWithVoid());

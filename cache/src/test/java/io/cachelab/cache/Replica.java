@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /** One engine as a test drives it: blocking, on text values in the namespace "test". */
-record Replica(CacheEngine engine, Machinery machinery, Namespace namespace, Cache<String> cache, Database database) {
+record Replica(CacheEngine engine, Namespace namespace, Cache<String> cache, Database database) {
     static final Duration PATIENCE = Duration.ofSeconds(20);
 
     static <T> T waitFor(Uni<T> uni) {

@@ -131,11 +131,11 @@ class SessionLoadTest extends OnRealRedis {
     void aSessionFromBeforeAnOutageStoresNothing() {
         Replica a = replica();
         Session old = new Session();
-        long era = a.machinery().peers.era();
+        long era = a.engine().replicas.era();
         redis.kill();
         redis.restart();
         await().until(() ->
-                a.machinery().peers.era() > era && a.machinery().peers.isSettled());
+                a.engine().replicas.era() > era && a.engine().replicas.isSettled());
 
         old.read(a, "old");
         database.write("k", "new");
@@ -157,7 +157,7 @@ class SessionLoadTest extends OnRealRedis {
         // In one turn of the loop, so that without Redis too they all take the writer's load.
         var own = new CompletableFuture<CompletableFuture<String>>();
         var others = new CompletableFuture<List<CompletableFuture<Answer<String>>>>();
-        a.machinery().loop.execute(() -> {
+        a.engine().loop.execute(() -> {
             own.complete(writer.read(a));
             others.complete(a.burst(10, "k", TAGGED));
         });

@@ -1,7 +1,7 @@
 package io.cachelab.quarkus.backend;
 
 import io.cachelab.cache.Answer;
-import io.cachelab.cache.NearFirst;
+import io.cachelab.cache.internal.read.NearFirst;
 import io.cachelab.quarkus.caller.Frame;
 import io.cachelab.quarkus.values.Packed;
 import io.smallrye.mutiny.Context;

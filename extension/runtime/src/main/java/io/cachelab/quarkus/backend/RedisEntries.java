@@ -5,6 +5,7 @@ import io.cachelab.cache.Cache;
 import io.cachelab.cache.Namespace;
 import io.cachelab.cache.Policy;
 import io.cachelab.cache.SessionLoader;
+import io.cachelab.cache.internal.read.NearFirst;
 import io.cachelab.quarkus.values.Packed;
 import io.cachelab.quarkus.values.Values;
 import io.smallrye.mutiny.Uni;
@@ -33,7 +34,8 @@ final class RedisEntries implements Entries {
 
     @Override
     public Uni<Packed> read(String key, SessionLoader<Packed> loader) {
-        return cache.get(key, policy, loader);
+        // The caller has just peeked.
+        return ((NearFirst<Packed>) cache.get(key, policy, loader)).pastMemory();
     }
 
     @Override

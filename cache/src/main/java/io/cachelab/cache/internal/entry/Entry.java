@@ -1,0 +1,111 @@
+package io.cachelab.cache.internal.entry;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.buffer.Buffer;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value as Redis holds it. One Redis string holds an optional lease and then an optional entry:
+ *
+ * <pre>'V' id checksum | freshUntil ttl epoch tagCount (tag token)* payloadCount (length payload)* payload?</pre>
+ *
+ * The checksum covers the key's name too, so an entry that was edited, cut short or renamed reads as no entry.
+ *
+ * @param generation what was true before the value was loaded
+ * @param payloads the value as each running release encodes it, newest first; none for a cached "not found"
+ */
+public record Entry(Generation generation, long freshUntil, long ttlMillis, List<Buffer> payloads) {
+    /** The mark and the id: enough to tell one stored entry from another. */
+    static final int STAMP_BYTES = 9;
+
+    private static final int LEASE_BYTES = 46;
+    private static final byte MARK = 'V';
+    private static final int BODY_OFFSET = STAMP_BYTES + Integer.BYTES;
+
+    public byte[] encode(String key, long id) {
+        Buffer out =
+                Buffer.buffer(128 + payloads.stream().mapToInt(Buffer::length).sum());
+        out.appendByte(MARK).appendLong(id).appendInt(0).appendLong(freshUntil).appendLong(ttlMillis);
+        appendText(out, generation.epoch());
+        out.appendByte((byte) generation.tags().size());
+        generation.tags().forEach((tag, token) -> {
+            appendText(out, tag);
+            appendText(out, token);
+        });
+        out.appendByte((byte) payloads.size());
+        for (int i = 0; i < payloads.size(); i++) {
+            if (i < payloads.size() - 1) {
+                out.appendInt(payloads.get(i).length());
+            }
+            out.appendBuffer(payloads.get(i));
+        }
+        byte[] bytes = out.getBytes();
+        ByteBuffer.wrap(bytes).putInt(STAMP_BYTES, checksum(key, ByteBuffer.wrap(bytes)));
+        return bytes;
+    }
+
+    /** Returns null for anything but an intact entry that was stored under this key. */
+    @SuppressWarnings("deprecation") // Vert.x 4 has no other way to read a buffer without copying it.
+    public static @Nullable Entry decode(String key, Buffer stored) {
+        Buffer bytes = stored.slice(leaseLengthIn(stored), stored.length());
+        ByteBuffer in = bytes.getByteBuf().nioBuffer();
+        if (in.limit() <= BODY_OFFSET || in.get(0) != MARK || in.getInt(STAMP_BYTES) != checksum(key, in)) {
+            return null;
+        }
+        in.position(BODY_OFFSET);
+        long freshUntil = in.getLong();
+        long ttlMillis = in.getLong();
+        String epoch = readText(in);
+        int tagCount = in.get();
+        Map<String, String> tags = tagCount == 0 ? Map.of() : new HashMap<>();
+        for (int i = 0; i < tagCount; i++) {
+            tags.put(readText(in), readText(in));
+        }
+        List<Buffer> payloads = new ArrayList<>(1);
+        for (int left = in.get(); left > 0; left--) {
+            int length = left > 1 ? in.getInt() : in.remaining();
+            payloads.add(bytes.slice(in.position(), in.position() + length));
+            in.position(in.position() + length);
+        }
+        return new Entry(new Generation(epoch, tags), freshUntil, ttlMillis, payloads);
+    }
+
+    /** Identifies whatever follows the lease, be it an entry or garbage. Empty if nothing does. */
+    public static String stampOf(@Nullable Buffer stored) {
+        if (stored == null) {
+            return "";
+        }
+        int start = leaseLengthIn(stored);
+        return new String(stored.getBytes(start, Math.min(start + STAMP_BYTES, stored.length())), ISO_8859_1);
+    }
+
+    private static int leaseLengthIn(Buffer stored) {
+        return stored.length() >= LEASE_BYTES && stored.getByte(0) == 'L' ? LEASE_BYTES : 0;
+    }
+
+    private static int checksum(String key, ByteBuffer entry) {
+        CRC32C crc = new CRC32C();
+        crc.update(key.getBytes(UTF_8));
+        crc.update(entry.slice(BODY_OFFSET, entry.limit() - BODY_OFFSET));
+        return (int) crc.getValue();
+    }
+
+    private static void appendText(Buffer out, String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        out.appendUnsignedShort(bytes.length).appendBytes(bytes);
+    }
+
+    private static String readText(ByteBuffer in) {
+        byte[] bytes = new byte[Short.toUnsignedInt(in.getShort())];
+        in.get(bytes);
+        return new String(bytes, UTF_8);
+    }
+}

@@ -1,0 +1,69 @@
+package io.cachelab.cache.internal.entry;
+
+import io.cachelab.cache.internal.redis.Shards;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A tag is one Redis key that holds a token. Entries record the token, and are valid while it stands. To invalidate
+ * the tag is to delete it, so an eviction or a flush can only invalidate too much; a counter that fell back to zero
+ * would revive old entries.
+ */
+public record Tags(Shards shards, Tokens tokens) {
+    private static final String NO_TOKEN = "";
+
+    // A token starts with its node's epoch. The key lives twice as long as needed, because each extension is
+    // reported as a change and costs every replica its near copies with that tag.
+    private static final String ENSURE = """
+            local token, fresh, life = redis.call('MGET', KEYS[1])[1], ARGV[1], tonumber(ARGV[2])
+            if not token or #token ~= #fresh or token:sub(1, 16) ~= fresh:sub(1, 16) then
+              redis.call('SET', KEYS[1], fresh, 'PX', ARGV[3])
+              return fresh
+            end
+            if redis.call('PTTL', KEYS[1]) < life then redis.call('PEXPIRE', KEYS[1], ARGV[3]) end
+            return token
+            """;
+
+    /** The tags' tokens, created where missing, and kept for at least {@code life}. */
+    public Future<Map<String, String>> ensure(Collection<String> tagKeys, Duration life) {
+        long millis = life.toMillis();
+        return forEach(
+                tagKeys,
+                key -> shards.on(key, link -> {
+                    String fresh = link.epoch() + tokens.next();
+                    return link.send(Request.cmd(Command.EVAL, ENSURE, 1, key, fresh, millis, 2 * millis))
+                            .map(Object::toString);
+                }));
+    }
+
+    /** The tags' tokens as they stand. A missing tag gets one that no entry holds. */
+    public Future<Map<String, String>> read(Collection<String> tagKeys) {
+        return forEach(
+                tagKeys,
+                key -> shards.on(
+                        key,
+                        link -> link.get(key).map(stored -> {
+                            String token = stored == null ? NO_TOKEN : stored.toString();
+                            return token.startsWith(link.epoch()) ? token : NO_TOKEN;
+                        })));
+    }
+
+    private static Future<Map<String, String>> forEach(
+            Collection<String> tagKeys, Function<String, Future<String>> tokenOf) {
+        if (tagKeys.isEmpty()) {
+            return Future.succeededFuture(Map.of());
+        }
+        Map<String, String> found = new HashMap<>();
+        List<Future<String>> replies = tagKeys.stream()
+                .map(key -> tokenOf.apply(key).andThen(token -> found.put(key, token.result())))
+                .toList();
+        return Future.all(replies).map(found);
+    }
+}

@@ -1,0 +1,17 @@
+package io.cachelab.cache.internal.entry;
+
+import io.cachelab.cache.Codec;
+import io.cachelab.cache.Policy;
+import org.jspecify.annotations.Nullable;
+
+/** A decoded value with its times. {@code codec} tells a reader of another type that it is not for them. */
+public record Value<V>(@Nullable V item, Codec<V> codec, long freshUntil, long ttlMillis) {
+    /** From when a hit under this policy starts a refresh. */
+    public long refreshAt(Policy policy) {
+        return freshUntil - (long) (ttlMillis * policy.ahead());
+    }
+
+    public Value<V> expiringAtRefresh(Policy policy) {
+        return new Value<>(item, codec, refreshAt(policy), ttlMillis);
+    }
+}

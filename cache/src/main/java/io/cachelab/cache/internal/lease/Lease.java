@@ -1,0 +1,120 @@
+package io.cachelab.cache.internal.lease;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.cachelab.cache.internal.entry.Entry;
+import io.cachelab.cache.internal.entry.Generation;
+import io.cachelab.cache.internal.entry.Tokens;
+import io.cachelab.cache.internal.loop.Loop;
+import io.cachelab.cache.internal.redis.Shards;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
+import io.vertx.redis.client.Response;
+import java.time.Duration;
+import java.util.HexFormat;
+
+/**
+ * The right to load one key, for the whole cluster. It sits in front of the value in the same Redis key:
+ *
+ * <pre>'L' token(16) tagNamesHash(8) tagTokensHash(8) deadline(13)</pre>
+ *
+ * That place is what stops this race: a load reads version 1; a writer commits version 2 and deletes the key; the
+ * load stores version 1, which stays until it expires. Here the delete takes the lease with it, and the store, which
+ * needs its lease to stand, is refused. An eviction or a flush does the same.
+ */
+public record Lease(Loop loop, Shards shards, Tokens tokens, Duration time) {
+    /** What a claim found. */
+    public enum Status {
+        /** The lease is now the caller's. */
+        GRANTED,
+        /** Another load holds it. */
+        TAKEN,
+        /** Someone stored a value since the caller looked. */
+        STORED
+    }
+
+    /**
+     * How a claim ended.
+     *
+     * @param token names the lease that now stands; it is empty for {@code STORED}
+     * @param overEntry whether what the caller found is still there, behind a lease that was granted
+     */
+    public record Claim(Status status, String token, Generation generation, boolean overEntry) {
+        public boolean isGranted() {
+            return status == Status.GRANTED;
+        }
+    }
+
+    // MGET, unlike GET, reads a key of the wrong type as absent. Deadlines are on Redis's clock alone.
+    private static final String SPLIT = """
+            local key = KEYS[1]
+            local lease, value = '', redis.call('MGET', key)[1] or ''
+            if #value >= 46 and value:sub(1, 1) == 'L' then lease, value = value:sub(1, 46), value:sub(47) end
+            local time = redis.call('TIME')
+            local now = time[1] * 1000 + math.floor(time[2] / 1000)
+            local function hold(head, millis)
+              local life = string.format('%d', math.max(redis.call('PTTL', key), tonumber(millis)))
+              redis.call('SET', key, head .. string.format('%013d', now + millis) .. value, 'PX', life)
+            end
+            """;
+
+    // A lease taken under older tokens of the same tags can only store an invalid value, so nobody waits for it.
+    private static final String CLAIM = SPLIT + """
+            local head = ARGV[1]
+            if value ~= '' and value:sub(1, 9) ~= ARGV[3] then return {'STORED', '', 0} end
+            local outdated = lease:sub(18, 25) == head:sub(18, 25) and lease:sub(26, 33) ~= head:sub(26, 33)
+            if (tonumber(lease:sub(34)) or 0) > now and not outdated then return {'TAKEN', lease:sub(2, 17), 0} end
+            hold(head, ARGV[2])
+            return {'GRANTED', head:sub(2, 17), #value}
+            """;
+
+    private static final String AS_HOLDER = SPLIT + "if lease:sub(2, 17) ~= ARGV[1] then return 0 end\n";
+    private static final String RENEW = AS_HOLDER + "hold(lease:sub(1, 33), ARGV[2]) return 1";
+    private static final String STORE = AS_HOLDER + "redis.call('SET', key, ARGV[2], 'PX', ARGV[3]) return 1";
+    private static final String RELEASE = AS_HOLDER
+            + "if value == '' then redis.call('DEL', key) else redis.call('SET', key, value, 'KEEPTTL') end return 1";
+
+    /**
+     * In one atomic step finds a new value, finds another's lease or leaves a lease of its own.
+     *
+     * @param rejectedStamp the {@linkplain Entry#stampOf stamp} of what the caller found and could not use
+     */
+    public Future<Claim> claim(String key, Generation generation, String rejectedStamp) {
+        HexFormat hex = HexFormat.of();
+        String head = "L"
+                + tokens.next()
+                + hex.toHexDigits(generation.tags().keySet().hashCode())
+                + hex.toHexDigits(generation.tags().hashCode());
+        return run(
+                        Request.cmd(
+                                Command.EVAL, CLAIM, 1, key, head, time.toMillis(), rejectedStamp.getBytes(ISO_8859_1)),
+                        key)
+                .map(reply -> new Claim(
+                        Status.valueOf(reply.get(0).toString()),
+                        reply.get(1).toString(),
+                        generation,
+                        reply.get(2).toLong() > 0));
+    }
+
+    /** Moves the deadline on until the timer is cancelled, so often that two renewals can be lost. */
+    public Loop.Timer keepAlive(String key, String token) {
+        return loop.every(
+                time.dividedBy(4), () -> run(Request.cmd(Command.EVAL, RENEW, 1, key, token, time.toMillis()), key));
+    }
+
+    /** Replaces the lease with the entry, if the lease still stands. */
+    public Future<Response> store(String key, String token, byte[] entry, long lifeMillis) {
+        return run(Request.cmd(Command.EVAL, STORE, 1, key, token, entry, lifeMillis), key);
+    }
+
+    /** Gives the lease up, so that a waiter takes over without waiting for it to lapse. */
+    public Future<Response> release(String key, String token) {
+        return run(Request.cmd(Command.EVAL, RELEASE, 1, key, token), key);
+    }
+
+    // EVAL and not EVALSHA: scripts run only on a miss, and so SCRIPT FLUSH or a restart needs no recovery.
+    private Future<Response> run(Request script, String key) {
+        return shards.on(key, link -> link.send(script));
+    }
+}

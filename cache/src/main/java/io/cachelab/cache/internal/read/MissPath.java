@@ -1,0 +1,94 @@
+package io.cachelab.cache.internal.read;
+
+import io.cachelab.cache.Count;
+import io.cachelab.cache.internal.lease.Convoy;
+import io.cachelab.cache.internal.lease.Lease;
+import io.cachelab.cache.internal.lease.LeaseWaiters;
+import io.cachelab.cache.internal.lease.SingleFlight;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** A miss, from claim to store. Whoever is granted the lease loads; the others share that load, or wait for it. */
+public record MissPath(
+        Lookups lookups,
+        Convoy claims,
+        Lease lease,
+        SingleFlight flights,
+        LeaseWaiters waiters,
+        SessionLoads sessions,
+        UnleasedLoads unleased,
+        Stores stores,
+        LongSupplier nanos,
+        Duration longestWait) {
+    /** A reader that sees this many loads end with nothing it can use loads for itself, so writes cannot starve it. */
+    private static final int MAX_LOADS_AWAITED = 5;
+
+    /** How far a miss has got: how many loads it has waited for, the lease of the last, and what a hit would count as. */
+    private record Wait(long since, int loads, String token, Count ifFound) {
+        Wait after(Lease.Claim claim) {
+            boolean taken = claim.status() == Lease.Status.TAKEN;
+            int seen = taken && claim.token().equals(token) ? loads : loads + 1;
+            return new Wait(since, seen, claim.token(), taken ? Count.LEASE_WAITS : ifFound);
+        }
+    }
+
+    <V> Future<Outcome<V>> resolve(Read<V> read, Found<V> found) {
+        if (!read.usesLease()) {
+            return unleased.naively(read);
+        }
+        return claim(read, found, new Wait(nanos.getAsLong(), 0, "", Count.REDIS_HITS));
+    }
+
+    <V> Future<Outcome<V>> withoutRedis(Read<V> read) {
+        return unleased.withoutRedis(read);
+    }
+
+    /** A burst of misses shares one claim, but only one that is sent after they all arrived. */
+    private <V> Future<Outcome<V>> claim(Read<V> read, Found<V> found, Wait wait) {
+        if (sessions.keepsApart(read)) {
+            return sessions.loadApart(read, found);
+        }
+        long now = nanos.getAsLong();
+        if (wait.loads() >= MAX_LOADS_AWAITED || now - wait.since() > longestWait.toNanos()) {
+            return unleased.withoutStoring(read);
+        }
+        var same = List.of(read.target(), found.stamp());
+        return claims.run(same, () -> stores.claim(read, found), Future::succeededFuture)
+                .compose(claim -> follow(read, found, claim, now, wait.after(claim)), down -> withoutRedis(read));
+    }
+
+    private <V> Future<Outcome<V>> follow(Read<V> read, Found<V> found, Lease.Claim claim, long claimedAt, Wait wait) {
+        // A load under another token or generation began before an invalidation, and must not be joined.
+        var flight = List.of(read.target(), claim.token(), claim.generation());
+        if (claim.isGranted() || flights.isRunning(flight)) {
+            return flights.run(
+                    flight,
+                    () -> loadAndStore(read, found, claim),
+                    joined -> joined.withheld() ? lookAgain(read, wait) : joined.asJoin());
+        }
+        if (claim.status() == Lease.Status.STORED) {
+            return lookAgain(read, wait);
+        }
+        return waiters.after(claimedAt, read.key()).compose(woken -> lookAgain(read, wait));
+    }
+
+    private <V> Future<Outcome<V>> loadAndStore(Read<V> read, Found<V> found, Lease.Claim claim) {
+        var renewal = lease.keepAlive(read.key(), claim.token());
+        return sessions.loadUnderLease(read, found)
+                .andThen(ended -> renewal.cancel())
+                .compose(outcome -> stores.underLease(read, found, claim, outcome));
+    }
+
+    private <V> Future<Outcome<V>> lookAgain(Read<V> read, Wait wait) {
+        return lookups.find(read).compose(found -> takeOrClaim(read, found, wait), down -> withoutRedis(read));
+    }
+
+    private <V> Future<Outcome<V>> takeOrClaim(Read<V> read, Found<V> found, Wait wait) {
+        Hit<V> hit = found.within(read.policy().stale());
+        return hit == null
+                ? claim(read, found, wait)
+                : hit.outcome(wait.ifFound()).now();
+    }
+}

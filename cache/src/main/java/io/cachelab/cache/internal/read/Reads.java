@@ -1,0 +1,71 @@
+package io.cachelab.cache.internal.read;
+
+import io.cachelab.cache.Answer;
+import io.cachelab.cache.Codec;
+import io.cachelab.cache.Count;
+import io.cachelab.cache.Loader;
+import io.cachelab.cache.Policy;
+import io.cachelab.cache.Source;
+import io.cachelab.cache.internal.entry.Jitter;
+import io.cachelab.cache.internal.entry.Value;
+import io.cachelab.cache.internal.loop.Loop;
+import io.cachelab.cache.internal.loop.TimeAndChance;
+import io.cachelab.cache.internal.meters.CacheMeters;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Between a caller and the {@link ReadPath}: calls its loader, adds the layer of copies, and counts how a read ends. */
+public record Reads(
+        ReadPath path, Stores stores, Loop loop, TimeAndChance time, Duration loadTimeout, CacheMeters meters) {
+
+    /** Safe to call from any thread. */
+    public <V> @Nullable Answer<V> fromMemory(Keyspace keyspace, String key, Codec<V> codec, Policy policy) {
+        Value<V> copy = path.fromMemory(keyspace.firstStop(key, policy, time.random()), codec, policy, keyspace.outbox);
+        if (copy == null) {
+            return null;
+        }
+        meters.add(Count.NEAR_HITS);
+        return new Answer<>(copy.item(), Source.NEAR);
+    }
+
+    public <V> Future<Answer<V>> fromRedis(
+            Keyspace keyspace, String key, Codec<V> codec, Policy policy, Loader<V> loader, Context caller) {
+        Read<V> read = new Read<>(
+                keyspace.target(key, policy, codec),
+                policy,
+                () -> load(loader, caller, codec, policy),
+                SessionLoads.sessionOf(loader, policy),
+                keyspace.outbox);
+        if (policy.copies() > 1) {
+            read = Copies.through(keyspace.firstStop(key, policy, time.random()).whole(), read, path);
+        }
+        return path.fromRedis(read).compose(outcome -> {
+            meters.add(outcome.count());
+            return outcome.answer();
+        });
+    }
+
+    public <V> Future<Void> writeThrough(Read.Target<V> target, @Nullable V item, Policy policy) {
+        Outcome<V> given = Outcome.of(Count.LOADS, fresh(item, target.codec(), policy));
+        return stores.unconditionally(target, policy, given::now).mapEmpty();
+    }
+
+    private <V> Future<Outcome<V>> load(Loader<V> loader, Context caller, Codec<V> codec, Policy policy) {
+        long started = loop.nanos();
+        Future<V> item = loop.await(caller, loader::load, loadTimeout);
+        return item.map(found -> fresh(found, codec, policy)).transform(result -> {
+            meters.loaded(loop.nanos() - started);
+            return new Outcome<>(Count.LOADS, result, false).now();
+        });
+    }
+
+    private <V> Value<V> fresh(@Nullable V item, Codec<V> codec, Policy policy) {
+        Duration ttl = item == null || codec.isAbsent(item) ? policy.absentTtl() : policy.ttl();
+        long millis = ttl.toMillis() == 0
+                ? 0
+                : Jitter.millis(ttl, policy.jitter(), time.random().getAsDouble());
+        return new Value<>(item, codec, time.clock().millis() + millis, millis);
+    }
+}

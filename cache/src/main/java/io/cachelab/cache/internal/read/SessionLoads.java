@@ -1,0 +1,105 @@
+package io.cachelab.cache.internal.read;
+
+import io.cachelab.cache.Flight;
+import io.cachelab.cache.Loader;
+import io.cachelab.cache.Policy;
+import io.cachelab.cache.SessionLoader;
+import io.cachelab.cache.internal.invalidate.Replicas;
+import io.cachelab.cache.internal.loop.Loop;
+import io.cachelab.cache.internal.near.KeyChanges;
+import io.vertx.core.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether others may have what a {@link SessionLoader} returned. The lease alone cannot stop this race: a
+ * session reads version 1; a writer commits version 2 and invalidates; only then does the session's caller miss, take a
+ * lease, and "load" the version 1 that its session still holds.
+ *
+ * <p>So the replica takes the lease, waits until it has heard every invalidation announced before that, and stores the
+ * value only if none of them came after the session began. One that is announced later deletes the lease.
+ */
+public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas, Stores stores) {
+
+    /** A refresh would outlive the caller's session, and only a lease can refuse what that session has read. */
+    static <V> @Nullable SessionLoader<V> sessionOf(Loader<V> loader, Policy policy) {
+        if (!(loader instanceof SessionLoader<V> session)) {
+            return null;
+        }
+        if (policy.flight() != Flight.CLUSTER
+                || policy.copies() > 1
+                || !policy.stale().isZero()
+                || policy.ahead() > 0) {
+            throw new IllegalArgumentException(
+                    "A SessionLoader needs a policy with Flight.CLUSTER, one copy, and neither stale nor ahead");
+        }
+        return session;
+    }
+
+    static boolean isPrivate(Read<?> read, Outcome<?> loaded) {
+        return read.session() != null
+                && loaded.result().succeeded()
+                && read.session().isPrivate();
+    }
+
+    /** Whether the read must not wait for a load, or would only make others wait for one that they cannot have. */
+    boolean keepsApart(Read<?> read) {
+        return read.session() != null
+                && (!read.session().mayWait() || (hasRead(read) && isOvertaken(read, began(read))));
+    }
+
+    /** Loads with no lease, and then stores the value if it may. */
+    <V> Future<Outcome<V>> loadApart(Read<V> read, Found<V> found) {
+        long began = began(read);
+        return load(read, found, began)
+                .compose(outcome ->
+                        outcome.isForAll() ? offer(read, found, outcome, began).map(outcome) : outcome.now());
+    }
+
+    <V> Future<Outcome<V>> loadUnderLease(Read<V> read, Found<V> found) {
+        long began = began(read);
+        Future<Boolean> current = hasRead(read) ? isCurrent(read, began) : Future.succeededFuture(true);
+        return load(read, found, began)
+                .compose(outcome -> outcome.isForAll() ? current.map(yes -> outcome.withheldIf(!yes)) : outcome.now());
+    }
+
+    private <V> Future<Outcome<V>> load(Read<V> read, Found<V> found, long began) {
+        return read.load().get().map(outcome -> {
+            if (read.session() == null || !isPrivate(read, outcome)) {
+                return outcome;
+            }
+            read.session().storeLater(loop.call(caller -> offer(read, found, outcome, began)));
+            return outcome.withheldIf(true);
+        });
+    }
+
+    /** Stores a value that was loaded with no lease, unless someone else is loading or has stored. Never fails. */
+    private <V> Future<Void> offer(Read<V> read, Found<V> found, Outcome<V> loaded, long began) {
+        if (isOvertaken(read, began)) {
+            return Future.succeededFuture();
+        }
+        return stores.claim(read, found)
+                .compose(claim -> claim.isGranted()
+                        ? isCurrent(read, began)
+                                .compose(yes -> stores.underLease(read, found, claim, loaded.withheldIf(!yes)))
+                        : loaded.now())
+                .transform(ignored -> Future.succeededFuture());
+    }
+
+    /** Call with the lease in hand. */
+    private Future<Boolean> isCurrent(Read<?> read, long began) {
+        return replicas.catchUp().map(heard -> !isOvertaken(read, began)).otherwise(false);
+    }
+
+    private boolean isOvertaken(Read<?> read, long began) {
+        return invalidated.since(began, read.key())
+                || read.target().tagKeys().stream().anyMatch(tag -> invalidated.since(began, tag));
+    }
+
+    private static boolean hasRead(Read<?> read) {
+        return read.session() != null && read.session().sessionBegan().isPresent();
+    }
+
+    private long began(Read<?> read) {
+        return read.session() == null ? 0 : read.session().sessionBegan().orElseGet(loop::nanos);
+    }
+}

@@ -1,0 +1,54 @@
+package io.cachelab.cache.internal.read;
+
+import io.cachelab.cache.Count;
+import io.cachelab.cache.Flight;
+import io.cachelab.cache.SessionLoader;
+import io.cachelab.cache.internal.lease.Convoy;
+import io.cachelab.cache.internal.lease.SingleFlight;
+import io.cachelab.cache.internal.loop.Loop;
+import io.cachelab.cache.internal.meters.CacheMeters;
+import io.vertx.core.Future;
+import java.util.function.Supplier;
+
+/** Loads that no lease guards: those of the naive policies, and those that cannot get one. */
+public final class UnleasedLoads {
+    private final SingleFlight flights = new SingleFlight();
+    private final Convoy convoy;
+    private final Stores stores;
+    private final CacheMeters meters;
+
+    public UnleasedLoads(Loop loop, Stores stores, CacheMeters meters) {
+        this.convoy = new Convoy(loop);
+        this.stores = stores;
+        this.meters = meters;
+    }
+
+    <V> Future<Outcome<V>> naively(Read<V> read) {
+        return shareByPolicy(read, () -> stores.unconditionally(read.target(), read.policy(), read.load()));
+    }
+
+    <V> Future<Outcome<V>> withoutRedis(Read<V> read) {
+        meters.add(Count.REDIS_ERRORS);
+        return withoutStoring(read);
+    }
+
+    /** With no lease to go by, a safe read shares only a load that starts after it arrived. */
+    <V> Future<Outcome<V>> withoutStoring(Read<V> read) {
+        if (!read.usesLease()) {
+            return shareByPolicy(read, read.load());
+        }
+        SessionLoader<V> session = read.session();
+        // Nor does anything tell whether a session's earlier reads still hold.
+        if (session != null && (!session.mayWait() || session.sessionBegan().isPresent())) {
+            return read.load().get();
+        }
+        return convoy.run(
+                read.target(),
+                () -> read.load().get().map(outcome -> outcome.withheldIf(SessionLoads.isPrivate(read, outcome))),
+                shared -> shared.withheld() ? read.load().get() : shared.asJoin());
+    }
+
+    private <V> Future<Outcome<V>> shareByPolicy(Read<V> read, Supplier<Future<Outcome<V>>> work) {
+        return read.policy().flight() == Flight.NONE ? work.get() : flights.run(read.target(), work, Outcome::asJoin);
+    }
+}

@@ -1,5 +1,0 @@
-/** The one event loop that owns the cache's state, so that the protocol needs no locks. */
-@NullMarked
-package io.cachelab.cache.loop;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.cachelab.cache.redis;
-
-/** Redis cannot be used for this command. It has no stack trace, because in an outage every read meets one. */
-public final class RedisUnavailable extends RuntimeException {
-    public RedisUnavailable(String message) {
-        super(message, null, false, false);
-    }
-}

@@ -1,5 +1,0 @@
-/** Held, pipelined connections to one Redis or to the primaries of a cluster. */
-@NullMarked
-package io.cachelab.cache.redis;
-
-import org.jspecify.annotations.NullMarked;
