@@ -4,6 +4,7 @@ import io.cachelab.cache.internal.entry.Tags;
 import io.cachelab.cache.internal.entry.Tokens;
 import io.cachelab.cache.internal.entry.Value;
 import io.cachelab.cache.internal.invalidate.Backlog;
+import io.cachelab.cache.internal.invalidate.Invalidation;
 import io.cachelab.cache.internal.invalidate.Invalidations;
 import io.cachelab.cache.internal.invalidate.OutboxCatchUp;
 import io.cachelab.cache.internal.invalidate.Replicas;
@@ -35,6 +36,8 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -159,6 +162,14 @@ public final class CacheEngine implements AutoCloseable {
             outbox.start();
         });
         return new Namespace(keyspace, options, loop, reads, invalidations, tags);
+    }
+
+    /** As {@link Namespace#invalidate(Collection, Collection)}, for several namespaces in one step. */
+    public Uni<Delivery> invalidate(Map<Namespace, List<String>> keys, Map<Namespace, List<String>> tags) {
+        List<Invalidation> all = new ArrayList<>();
+        keys.forEach((namespace, itsKeys) -> all.addAll(namespace.resolve(itsKeys, List.of())));
+        tags.forEach((namespace, itsTags) -> all.addAll(namespace.resolve(List.of(), itsTags)));
+        return loop.call(caller -> invalidations.invalidate(all));
     }
 
     public CacheStats stats() {

@@ -65,11 +65,14 @@ public final class Namespace {
      * within 1.2 s, goes on if its subscriber cancels, and fails only if Redis is down and the backlog is full.
      */
     public Uni<Delivery> invalidate(Collection<String> keys, Collection<String> tags) {
-        NameLimits.requireBatch(keys.size() + tags.size());
-        List<Invalidation> all = Stream.concat(
-                        keys.stream().map(keyspace::ofKey), tags.stream().map(keyspace::ofTag))
-                .toList();
+        List<Invalidation> all = resolve(keys, tags);
         return loop.call(caller -> invalidations.invalidate(all));
+    }
+
+    List<Invalidation> resolve(Collection<String> keys, Collection<String> tags) {
+        NameLimits.requireBatch(keys.size() + tags.size());
+        return Stream.concat(keys.stream().map(keyspace::ofKey), tags.stream().map(keyspace::ofTag))
+                .toList();
     }
 
     /**

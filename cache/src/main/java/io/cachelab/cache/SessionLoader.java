@@ -17,7 +17,9 @@ public interface SessionLoader<V> extends Loader<V> {
 
     /**
      * The {@link System#nanoTime()} from before the session's first read, or empty if it has read nothing yet. If the
-     * key or one of its tags has been invalidated since then, the result goes to this caller alone.
+     * key or one of its tags has been invalidated since then, the result goes to this caller alone. It is asked again
+     * after the load: one that was built from other cached values must then answer with a time, since a copy in memory
+     * can be older than an invalidation that is still on its way.
      */
     OptionalLong sessionBegan();
 

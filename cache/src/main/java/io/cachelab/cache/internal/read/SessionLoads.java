@@ -57,9 +57,13 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
 
     <V> Future<Outcome<V>> loadUnderLease(Read<V> read, Found<V> found) {
         long began = began(read);
-        Future<Boolean> current = hasRead(read) ? isCurrent(read, began) : Future.succeededFuture(true);
-        return load(read, found, began)
-                .compose(outcome -> outcome.isForAll() ? current.map(yes -> outcome.withheldIf(!yes)) : outcome.now());
+        Future<Boolean> duringLoad = hasRead(read) ? isCurrent(read, began) : null;
+        return load(read, found, began).compose(outcome -> {
+            if (!outcome.isForAll() || !hasRead(read)) {
+                return outcome.now();
+            }
+            return (duringLoad == null ? isCurrent(read, began) : duringLoad).map(yes -> outcome.withheldIf(!yes));
+        });
     }
 
     private <V> Future<Outcome<V>> load(Read<V> read, Found<V> found, long began) {

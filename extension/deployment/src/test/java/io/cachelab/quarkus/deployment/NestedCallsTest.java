@@ -2,6 +2,7 @@ package io.cachelab.quarkus.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import io.cachelab.testkit.RedisServer;
@@ -16,6 +17,7 @@ import io.quarkus.narayana.jta.QuarkusTransactionException;
 import io.quarkus.test.QuarkusUnitTest;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.Vertx;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.transaction.Transactional;
@@ -24,6 +26,7 @@ import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -119,6 +122,9 @@ class NestedCallsTest {
 
     @CacheName("stock")
     Cache cache;
+
+    @Inject
+    Vertx vertx;
 
     private String key;
 
@@ -266,6 +272,16 @@ class NestedCallsTest {
                 .withThrowableThat()
                 .withCauseExactlyInstanceOf(IOException.class);
         assertThat(read("new")).isEqualTo("new");
+    }
+
+    @Test
+    void aWriteThatWouldBlockAnEventLoopIsNotCalled() {
+        AtomicBoolean called = new AtomicBoolean();
+        var refusal = new CompletableFuture<Throwable>();
+        vertx.runOnContext(ignored -> refusal.complete(catchThrowable(() -> stock.write(key, () -> called.set(true)))));
+
+        assertThat(refusal.join()).hasMessageContaining("event loop");
+        assertThat(called).isFalse();
     }
 
     @Test

@@ -80,7 +80,7 @@ public class Caches {
         String namespace = namespaces.of(name);
         Entries entries = redis.isInMemory()
                 ? new MemoryEntries(name, options.policy(), ticker)
-                : new RedisEntries(engine.namespace(namespace), values, options.policy());
+                : new RedisEntries(engine, namespace, values, options.policy());
         return new NamedCache(name, entries, values, new StorageFaults(name, ticker), callers);
     }
 

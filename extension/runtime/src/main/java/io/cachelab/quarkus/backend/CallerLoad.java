@@ -59,7 +59,8 @@ abstract class CallerLoad implements SessionLoader<Packed> {
 
     @Override
     public final OptionalLong sessionBegan() {
-        return caller.sessionBegan();
+        OptionalLong began = caller.sessionBegan();
+        return began.isEmpty() && frame.hasReadOtherEntries() ? OptionalLong.of(caller.arrived()) : began;
     }
 
     @Override

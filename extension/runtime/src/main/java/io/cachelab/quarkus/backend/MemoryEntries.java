@@ -1,11 +1,10 @@
 package io.cachelab.quarkus.backend;
 
-import static io.cachelab.quarkus.caller.PendingInvalidations.together;
-
 import io.cachelab.cache.Answer;
 import io.cachelab.cache.Policy;
 import io.cachelab.cache.SessionLoader;
 import io.cachelab.cache.Source;
+import io.cachelab.quarkus.caller.Invalidatable;
 import io.cachelab.quarkus.caller.Ticker;
 import io.cachelab.quarkus.values.Packed;
 import io.quarkus.cache.CaffeineCache;
@@ -13,11 +12,12 @@ import io.quarkus.cache.runtime.caffeine.CaffeineCacheImpl;
 import io.quarkus.cache.runtime.caffeine.CaffeineCacheInfo;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MemoryEntries implements Entries {
     private static final long MAX_ENTRIES = 10_000;
+    private static final Object ALL_CACHES = new Object();
 
     private record Entry(@Nullable Packed value, long freshUntil) {}
 
@@ -87,27 +88,30 @@ final class MemoryEntries implements Entries {
         });
     }
 
-    private synchronized void store(String key, Entry entry, long began) {
-        if (lastInvalidation - began < 0) {
-            cache.put(key, CompletableFuture.completedFuture(entry));
+    private void store(String key, Entry entry, long began) {
+        synchronized (ALL_CACHES) {
+            if (lastInvalidation - began < 0) {
+                cache.put(key, CompletableFuture.completedFuture(entry));
+            }
         }
     }
 
     @Override
-    public Uni<Void> invalidate(Collection<String> keys) {
-        return drop(keys.stream().map(cache::invalidate).toList());
+    public Uni<Void> invalidateTogether(Map<Invalidatable, List<String>> keys, Set<Invalidatable> wholeCaches) {
+        return Uni.createFrom().voidItem().invoke(() -> {
+            synchronized (ALL_CACHES) {
+                keys.forEach(
+                        (other, itsKeys) -> itsKeys.forEach(key -> run(((MemoryEntries) other).cache.invalidate(key))));
+                wholeCaches.forEach(other -> run(((MemoryEntries) other).cache.invalidateAll()));
+                long now = ticker.nanos();
+                Stream.concat(keys.keySet().stream(), wholeCaches.stream())
+                        .forEach(other -> ((MemoryEntries) other).lastInvalidation = now);
+            }
+        });
     }
 
-    @Override
-    public Uni<Void> invalidateAll() {
-        return drop(List.of(cache.invalidateAll()));
-    }
-
-    private Uni<Void> drop(List<Uni<Void>> removals) {
-        return Uni.createFrom().voidItem().invoke(this::refuseOlderLoads).chain(() -> together(removals));
-    }
-
-    private synchronized void refuseOlderLoads() {
-        lastInvalidation = ticker.nanos();
+    /** Caffeine has done the work by the time the subscription returns. */
+    private static void run(Uni<Void> removal) {
+        removal.subscribe().with(done -> {});
     }
 }

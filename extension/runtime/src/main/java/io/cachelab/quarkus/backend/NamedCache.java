@@ -58,7 +58,7 @@ public final class NamedCache extends AbstractCache {
 
     /** The cache would hide the caller's own write from it, or have it wait for its own load. */
     private boolean readsPast(String key) {
-        return callers.isWriting(entries, key) || LoadFrame.isLoading(entries, key);
+        return LoadFrame.reenters(entries, key) || callers.isWriting(entries, key);
     }
 
     @Override

@@ -2,27 +2,33 @@ package io.cachelab.quarkus.backend;
 
 import io.cachelab.cache.Answer;
 import io.cachelab.cache.Cache;
+import io.cachelab.cache.CacheEngine;
 import io.cachelab.cache.Namespace;
 import io.cachelab.cache.Policy;
 import io.cachelab.cache.SessionLoader;
 import io.cachelab.cache.internal.read.NearFirst;
+import io.cachelab.quarkus.caller.Invalidatable;
 import io.cachelab.quarkus.values.Packed;
 import io.cachelab.quarkus.values.Values;
 import io.smallrye.mutiny.Uni;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A namespace of the engine, whose entries all carry one tag so that they can go at once. */
 final class RedisEntries implements Entries {
     private static final String EVERYTHING = "all";
 
+    private final CacheEngine engine;
     private final Namespace namespace;
     private final Cache<Packed> cache;
     private final Policy policy;
 
-    RedisEntries(Namespace namespace, Values values, Policy policy) {
-        this.namespace = namespace;
+    RedisEntries(CacheEngine engine, String namespaceName, Values values, Policy policy) {
+        this.engine = engine;
+        this.namespace = engine.namespace(namespaceName);
         this.cache = namespace.cache(values);
         this.policy = policy.withTags(List.of(EVERYTHING));
     }
@@ -39,12 +45,11 @@ final class RedisEntries implements Entries {
     }
 
     @Override
-    public Uni<Void> invalidate(Collection<String> keys) {
-        return namespace.invalidate(keys, List.of()).replaceWithVoid();
-    }
-
-    @Override
-    public Uni<Void> invalidateAll() {
-        return namespace.invalidateTag(EVERYTHING).replaceWithVoid();
+    public Uni<Void> invalidateTogether(Map<Invalidatable, List<String>> keys, Set<Invalidatable> wholeCaches) {
+        Map<Namespace, List<String>> byKey = new HashMap<>();
+        Map<Namespace, List<String>> byTag = new HashMap<>();
+        keys.forEach((other, itsKeys) -> byKey.put(((RedisEntries) other).namespace, itsKeys));
+        wholeCaches.forEach(other -> byTag.put(((RedisEntries) other).namespace, List.of(EVERYTHING)));
+        return engine.invalidate(byKey, byTag).replaceWithVoid();
     }
 }

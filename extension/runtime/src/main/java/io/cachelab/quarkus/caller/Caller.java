@@ -18,8 +18,14 @@ public final class Caller {
     private final @Nullable HeldConnections connections;
     private final @Nullable OrmSessions sessions;
     private final OptionalLong sessionBegan;
+    private final long arrived;
 
-    Caller(@Nullable Transaction transaction, @Nullable HeldConnections connections, @Nullable OrmSessions sessions) {
+    Caller(
+            long arrived,
+            @Nullable Transaction transaction,
+            @Nullable HeldConnections connections,
+            @Nullable OrmSessions sessions) {
+        this.arrived = arrived;
         this.transaction = transaction;
         this.connections = connections;
         this.sessions = sessions;
@@ -36,6 +42,10 @@ public final class Caller {
     public boolean holdsConnection() {
         return (transaction != null && transaction.hasConnection())
                 || (connections != null && connections.areHeldBy(thread));
+    }
+
+    public long arrived() {
+        return arrived;
     }
 
     /** Empty if the caller has read nothing that a load could find again. */

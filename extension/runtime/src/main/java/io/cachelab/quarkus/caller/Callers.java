@@ -9,15 +9,18 @@ import org.jspecify.annotations.Nullable;
 /** Looks at the calling thread, with whichever of JTA, JDBC and Hibernate the service has. */
 @Singleton
 public class Callers {
+    private final Ticker ticker;
     private final Transaction.@Nullable Source transactions;
     private final @Nullable HeldConnections connections;
     private final @Nullable OrmSessions sessions;
     private final Set<WriteFrame> unfollowedWrites = ConcurrentHashMap.newKeySet();
 
     Callers(
+            Ticker ticker,
             Instance<Transaction.Source> transactions,
             Instance<HeldConnections> connections,
             Instance<OrmSessions> sessions) {
+        this.ticker = ticker;
         this.transactions = transactions.stream().findAny().orElse(null);
         this.connections = connections.stream().findAny().orElse(null);
         this.sessions = sessions.stream().findAny().orElse(null);
@@ -51,6 +54,6 @@ public class Callers {
 
     /** The caller as it is now, before a load. */
     public Caller current() {
-        return new Caller(transaction(), connections, sessions);
+        return new Caller(ticker.nanos(), transaction(), connections, sessions);
     }
 }

@@ -1,11 +1,15 @@
 package io.cachelab.quarkus.caller;
 
 import io.smallrye.mutiny.Uni;
-import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A cache's entries, as far as a write needs to know them. */
 public interface Invalidatable {
-    Uni<Void> invalidate(Collection<String> keys);
-
-    Uni<Void> invalidateAll();
+    /**
+     * Invalidates entries of any of the service's caches, which are all of one kind, in one step. If a cache went before
+     * another that its method reads, it could be filled again from the old value.
+     */
+    Uni<Void> invalidateTogether(Map<Invalidatable, List<String>> keys, Set<Invalidatable> wholeCaches);
 }

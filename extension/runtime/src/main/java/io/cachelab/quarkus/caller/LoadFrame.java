@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadFrame extends Frame {
     private final Invalidatable cache;
     private final String key;
+    private volatile boolean readsOtherEntries;
 
     public LoadFrame(@Nullable Frame outer, Invalidatable cache, String key) {
         super(outer);
@@ -13,13 +14,19 @@ public final class LoadFrame extends Frame {
         this.key = key;
     }
 
-    /** Whether the running code is part of a load of this key. */
-    public static boolean isLoading(Invalidatable cache, String key) {
+    /** Tells the loads that the running code is part of that it reads this entry. True if one is a load of that entry. */
+    public static boolean reenters(Invalidatable cache, String key) {
+        boolean loading = false;
         for (Frame frame = current(); frame != null; frame = frame.outer()) {
-            if (frame instanceof LoadFrame load && load.cache.equals(cache) && load.key.equals(key)) {
-                return true;
+            if (frame instanceof LoadFrame load) {
+                load.readsOtherEntries = true;
+                loading |= load.cache.equals(cache) && load.key.equals(key);
             }
         }
-        return false;
+        return loading;
+    }
+
+    public boolean hasReadOtherEntries() {
+        return readsOtherEntries;
     }
 }

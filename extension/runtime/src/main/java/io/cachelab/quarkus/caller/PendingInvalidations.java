@@ -2,12 +2,12 @@ package io.cachelab.quarkus.caller;
 
 import io.cachelab.cache.Namespace;
 import io.smallrye.mutiny.Uni;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a write or a transaction will invalidate when it ends. Past a limit, a cache's keys become the whole cache. */
 public final class PendingInvalidations {
@@ -43,12 +43,13 @@ public final class PendingInvalidations {
         return wholeCaches.contains(cache) || keys.getOrDefault(cache, Set.of()).contains(key);
     }
 
-    /** Sends them all at once, so that the caller waits for the slowest and not for their sum. */
     public synchronized Uni<Void> send() {
-        List<Uni<Void>> all = new ArrayList<>();
-        wholeCaches.forEach(cache -> all.add(cache.invalidateAll()));
-        keys.forEach((cache, itsKeys) -> all.add(cache.invalidate(List.copyOf(itsKeys))));
-        return together(all);
+        Map<Invalidatable, List<String>> named = new HashMap<>();
+        keys.forEach((cache, itsKeys) -> named.put(cache, List.copyOf(itsKeys)));
+        return Stream.concat(keys.keySet().stream(), wholeCaches.stream())
+                .findAny()
+                .map(any -> any.invalidateTogether(named, Set.copyOf(wholeCaches)))
+                .orElse(Uni.createFrom().voidItem());
     }
 
     /** Ends when all have, even if one fails early. */

@@ -9,6 +9,7 @@ import io.cachelab.quarkus.caller.Transaction;
 import io.cachelab.quarkus.caller.WriteFrame;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.interceptor.InvocationContext;
 import jakarta.transaction.Transactional;
 import jakarta.transaction.Transactional.TxType;
@@ -54,6 +55,11 @@ final class Write {
     }
 
     private Object blocking() throws Exception {
+        if (!Infrastructure.canCallerThreadBeBlocked()) {
+            throw new IllegalStateException(
+                    call.getMethod().getName()
+                            + " must wait for its invalidations, which an event loop cannot do. It was not called. Let it return a Uni, or call it on a worker.");
+        }
         WriteFrame frame = new WriteFrame(outer, invalidations);
         joinTransaction(frame);
         othersBefore.forEach(Write::waitFor);
