@@ -3,6 +3,7 @@ package io.cachelab.quarkus.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableMultiset;
 import io.cachelab.quarkus.values.Model.Item;
 import io.cachelab.quarkus.values.Model.Pair;
 import io.cachelab.quarkus.values.Model.Plain;
@@ -152,6 +153,40 @@ class FaultsTest {
     void aTableLaidOutByThisProcesssHashesIsNotStored() {
         assertThat(values.pack(new TableSet("text")).fault()).isNull();
         assertThat(faultOf(new TableSet(DayOfWeek.MONDAY))).contains("TableSet", "another process");
+    }
+
+    @Test
+    void norIsAMultisetsTable() {
+        assertThat(values.pack(ImmutableMultiset.of("a", "b")).fault()).isNull();
+        assertThat(faultOf(ImmutableMultiset.of(DayOfWeek.MONDAY, DayOfWeek.FRIDAY)))
+                .contains("another process");
+    }
+
+    private static final class Prehashed {
+        private final Object key;
+        private final int hash;
+
+        Prehashed(Object key) {
+            this.key = key;
+            this.hash = key.hashCode();
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Prehashed that && key.equals(that.key);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+    }
+
+    @Test
+    void norIsAHashCodeThatWasComputedFromAnEnum() {
+        assertThat(values.pack(List.of(new Prehashed("a"), DayOfWeek.MONDAY)).fault())
+                .isNull();
+        assertThat(faultOf(new Prehashed(List.of(DayOfWeek.MONDAY)))).contains("Prehashed.hash", "another process");
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.cachelab.quarkus.values;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -27,13 +29,20 @@ final class Comparison {
     private static final Set<Class<?>> UNORDERED =
             Set.of(HashSet.class, HashMap.class, Hashtable.class, ConcurrentHashMap.class);
 
-    private record Pair(Object original, Object copy, Trail trail) {}
+    private record Pair(
+            Object original,
+            Object copy,
+            Trail trail,
+            @Nullable Trail keptHash) {}
 
     private final Catalog catalog;
     private final Function<Object, @Nullable Object> likelyCopy;
     private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
     private final Deque<Pair> waiting = new ArrayDeque<>();
     private final List<Pair> keyed = new ArrayList<>();
+
+    /** The field in which the object being compared, or one that holds it, has kept its hash code. */
+    private @Nullable Trail keptHash;
 
     /** @param likelyCopy only pairs off the members of sets that have no order; each pair is then compared */
     Comparison(Catalog catalog, Function<Object, @Nullable Object> likelyCopy) {
@@ -56,6 +65,10 @@ final class Comparison {
             require(part == copy, trail);
             return;
         }
+        if (keptHash != null && part instanceof Enum) {
+            throw new Unstorable("keeps a hash code over an enum, which hashes differently in another process")
+                    .at(keptHash);
+        }
         Object original = Entities.unproxied(part);
         require(original.getClass() == copy.getClass() || standsFor(copy, original), trail);
         if (!(copy instanceof HashSet || copy instanceof HashMap)
@@ -67,7 +80,7 @@ final class Comparison {
         }
         Object earlier = copies.putIfAbsent(original, copy);
         if (earlier == null) {
-            waiting.add(new Pair(original, copy, trail));
+            waiting.add(new Pair(original, copy, trail, keptHash));
         } else if (earlier != copy) {
             throw new Unstorable("is shared within the result, and would not be within a copy").at(trail);
         }
@@ -82,9 +95,10 @@ final class Comparison {
         Object original = pair.original();
         Object copy = pair.copy();
         Trail trail = pair.trail();
+        keptHash = pair.keptHash();
         Class<?> type = copy.getClass();
         Form form = catalog.formOf(Containers.kindOf(type) != null ? type : StoredAs.of(copy));
-        if (copy instanceof Set || copy instanceof Map) {
+        if (copy instanceof Map || (copy instanceof Collection && !(copy instanceof List || copy instanceof Queue))) {
             keyed.add(pair);
         }
         if (copy instanceof Object[] array) {
@@ -105,13 +119,28 @@ final class Comparison {
     }
 
     private void fields(Pair pair) {
-        for (Slot slot : catalog.slotsOf(pair.copy().getClass())) {
+        List<Slot> slots = catalog.slotsOf(pair.copy().getClass());
+        for (Slot slot : slots) {
+            if (isKeptHash(slot, pair.copy())) {
+                keptHash = pair.trail().to(slot.label());
+            }
+        }
+        for (Slot slot : slots) {
             Object original = slot.get(pair.original());
             Object copy = slot.get(pair.copy());
             if (!isTheSameScalar(original, copy)) {
                 expect(original, copy, pair.trail().to(slot.label()));
             }
         }
+    }
+
+    private static boolean isKeptHash(Slot slot, Object owner) {
+        return slot.field().getType() == int.class
+                && !(owner instanceof Collection)
+                && (slot.label().contains("hash") || slot.label().contains("Hash"))
+                && slot.get(owner) instanceof Integer kept
+                && kept != 0
+                && kept == owner.hashCode();
     }
 
     /** A short cut for most of what a result holds. */
@@ -180,14 +209,14 @@ final class Comparison {
                 ? subclass.plainViewOf(copy)
                 : copy;
         boolean ownTable = keepsItsOwnTable(container);
-        Set<?> keys = container instanceof Map<?, ?> map ? map.keySet() : (Set<?>) container;
+        Collection<?> keys = container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
         for (Object key : keys) {
             if (ownTable && !Leaves.hashesByValue(key)) {
                 throw new Unstorable("is a " + copy.getClass().getName()
                                 + " whose keys may hash differently in another process")
                         .at(pair.trail());
             }
-            require(keys.contains(key), pair.trail());
+            require(!(ownTable || keys instanceof Set) || keys.contains(key), pair.trail());
         }
     }
 
