@@ -133,6 +133,21 @@ class ExpiryTest extends OnRealRedis {
     }
 
     @Test
+    void aRefreshThatRedisRefusesALeaseLoadsNothing() {
+        Policy policy = SAFE.withStale(ofSeconds(300));
+        replica.get("1", policy);
+        pass(ofSeconds(70));
+        operator(cli -> cli.configSet("maxmemory", "1"));
+
+        await().until(() -> {
+            assertThat(replica.get("1", policy)).isEqualTo("rice");
+            return replica.count(Count.REFRESH_ERRORS) == 1 || database.queries() > 10;
+        });
+
+        assertThat(database.queries()).isEqualTo(1);
+    }
+
+    @Test
     void staleIfErrorServesAnExpiredValueButNeverAnInvalidatedOne() {
         Policy policy = SAFE.withStaleIfError(ofSeconds(300));
         replica.get("1", policy);

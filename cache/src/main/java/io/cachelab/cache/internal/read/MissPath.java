@@ -41,6 +41,20 @@ public record MissPath(
         return claim(read, found, new Wait(nanos.getAsLong(), 0, "", Count.REDIS_HITS));
     }
 
+    /** Like a miss, but nobody waits for it. So it loads only with the lease, and otherwise holds back for a moment. */
+    <V> Future<?> refresh(Read<V> read, Found<V> found) {
+        if (!read.usesLease()) {
+            return unleased.naively(read).compose(Outcome::answer);
+        }
+        long now = nanos.getAsLong();
+        return stores.claim(read, found)
+                .compose(claim -> claim.isGranted()
+                        ? flights.run(flight(read, claim), () -> loadAndStore(read, found, claim), Outcome::asJoin)
+                                .compose(Outcome::answer)
+                                .mapEmpty()
+                        : waiters.after(now, read.key()));
+    }
+
     <V> Future<Outcome<V>> withoutRedis(Read<V> read) {
         return unleased.withoutRedis(read);
     }
@@ -60,8 +74,7 @@ public record MissPath(
     }
 
     private <V> Future<Outcome<V>> follow(Read<V> read, Found<V> found, Lease.Claim claim, long claimedAt, Wait wait) {
-        // A load under another token or generation began before an invalidation, and must not be joined.
-        var flight = List.of(read.target(), claim.token(), claim.generation());
+        Object flight = flight(read, claim);
         if (claim.isGranted() || flights.isRunning(flight)) {
             return flights.run(
                     flight,
@@ -72,6 +85,11 @@ public record MissPath(
             return lookAgain(read, wait);
         }
         return waiters.after(claimedAt, read.key()).compose(woken -> lookAgain(read, wait));
+    }
+
+    /** A load under another token or generation began before an invalidation, and must not be joined. */
+    private static Object flight(Read<?> read, Lease.Claim claim) {
+        return List.of(read.target(), claim.token(), claim.generation());
     }
 
     private <V> Future<Outcome<V>> loadAndStore(Read<V> read, Found<V> found, Lease.Claim claim) {

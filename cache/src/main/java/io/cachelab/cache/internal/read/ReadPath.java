@@ -49,7 +49,7 @@ public record ReadPath(
                     : loaded.compose(outcome -> orStale(read, outcome));
         }
         if (hit.foundAt() >= hit.value().refreshAt(policy)) {
-            refreshes.start(read, refresh -> misses.resolve(refresh, found));
+            refreshes.start(read, refresh -> misses.refresh(refresh, found));
         } else if (policy.near()) {
             near.put(read.key(), hit.value(), hit.encodedBytes(), hit.tagKeys(), hit.readAt());
         }

@@ -32,7 +32,7 @@ public final class Refreshes {
         this.meters = meters;
     }
 
-    <V> void start(Read<V> read, Function<Read<V>, Future<Outcome<V>>> asAMiss) {
+    <V> void start(Read<V> read, Function<Read<V>, Future<?>> refresh) {
         String key = read.key();
         Pause last = pauses.getIfPresent(key);
         if ((last != null && clock.millis() < last.until()) || !running.add(key)) {
@@ -42,8 +42,7 @@ public final class Refreshes {
             meters.add(Count.REFRESHES);
             return read.load().get();
         };
-        asAMiss.apply(new Read<>(read.target(), read.policy(), counted, null, read.outbox()))
-                .compose(Outcome::answer)
+        refresh.apply(new Read<>(read.target(), read.policy(), counted, null, read.outbox()))
                 .onComplete(result -> {
                     running.remove(key);
                     if (result.succeeded()) {
