@@ -19,6 +19,7 @@ abstract class CallerLoad implements SessionLoader<Packed> {
     private final String key;
     private final Caller caller;
     private volatile Sharing sharing = Sharing.NEVER;
+    private volatile boolean seesUnsavedChanges;
     private volatile int bytes;
 
     /** Call on the caller's thread. */
@@ -30,6 +31,7 @@ abstract class CallerLoad implements SessionLoader<Packed> {
     }
 
     final <T> T inFrame(Supplier<T> method) {
+        seesUnsavedChanges = caller.hasChangesThatStayUnsaved();
         try {
             return frame.call(method::get);
         } catch (RuntimeException e) {
@@ -44,7 +46,7 @@ abstract class CallerLoad implements SessionLoader<Packed> {
         Packed packed = cache.pack(result);
         String fault = packed == null ? null : packed.fault();
         cache.faults.record(key, fault);
-        if (fault == null) {
+        if (fault == null && !seesUnsavedChanges) {
             bytes = packed == null ? 0 : packed.size();
             sharing = caller.sharing();
         }

@@ -53,10 +53,17 @@ public final class Caller {
         return sessionBegan;
     }
 
+    /**
+     * Ask just before the load. What the method itself does to an entity is a part of its result, and Hibernate takes
+     * some entities for changed as soon as it has read them.
+     */
+    public boolean hasChangesThatStayUnsaved() {
+        return sessions != null && sessions.haveChangesThatStayUnsaved(transaction);
+    }
+
     /** Ask after the load, which may itself have written, and in the caller's contexts. It may block. */
     public Sharing sharing() {
-        if ((connections != null && connections.areInLocalTransactionOf(thread))
-                || (sessions != null && sessions.haveChangesThatStayUnsaved(transaction))) {
+        if (connections != null && connections.areInLocalTransactionOf(thread)) {
             return Sharing.NEVER;
         }
         if (transaction == null) {
