@@ -23,7 +23,7 @@ public interface SessionLoader<V> extends Loader<V> {
      */
     OptionalLong sessionBegan();
 
-    /** Asked once the load has ended. If true, the result is neither stored nor given to another caller. */
+    /** Asked once the load has ended. If true, its result or failure is neither stored nor given to another caller. */
     boolean isPrivate();
 
     /** Follows a private result. Subscribing, after a commit for instance, stores it unless it is out of date. */

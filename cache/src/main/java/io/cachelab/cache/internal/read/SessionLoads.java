@@ -35,10 +35,8 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
         return session;
     }
 
-    static boolean isPrivate(Read<?> read, Outcome<?> loaded) {
-        return read.session() != null
-                && loaded.result().succeeded()
-                && read.session().isPrivate();
+    static boolean isPrivate(Read<?> read) {
+        return read.session() != null && read.session().isPrivate();
     }
 
     /** Whether the read must not wait for a load, or would only make others wait for one that they cannot have. */
@@ -68,10 +66,12 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
 
     private <V> Future<Outcome<V>> load(Read<V> read, Found<V> found, long began) {
         return read.load().get().map(outcome -> {
-            if (read.session() == null || !isPrivate(read, outcome)) {
+            if (read.session() == null || !read.session().isPrivate()) {
                 return outcome;
             }
-            read.session().storeLater(loop.call(caller -> offer(read, found, outcome, began)));
+            if (outcome.result().succeeded()) {
+                read.session().storeLater(loop.call(caller -> offer(read, found, outcome, began)));
+            }
             return outcome.withheldIf(true);
         });
     }

@@ -44,7 +44,7 @@ public final class UnleasedLoads {
         }
         return convoy.run(
                 read.target(),
-                () -> read.load().get().map(outcome -> outcome.withheldIf(SessionLoads.isPrivate(read, outcome))),
+                () -> read.load().get().map(outcome -> outcome.withheldIf(SessionLoads.isPrivate(read))),
                 shared -> shared.withheld() ? read.load().get() : shared.asJoin());
     }
 

@@ -1,6 +1,7 @@
 package io.cachelab.quarkus.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.cachelab.testkit.PostgresServer;
 import io.cachelab.testkit.RedisServer;
@@ -9,6 +10,7 @@ import io.quarkus.cache.CacheKey;
 import io.quarkus.cache.CacheResult;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.QuarkusUnitTest;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.persistence.AttributeConverter;
@@ -16,8 +18,10 @@ import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.Id;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -99,6 +103,11 @@ class SessionsTest {
         String read(@CacheKey long id, Supplier<String> body) {
             return body.get();
         }
+
+        @CacheResult(cacheName = "notes")
+        Uni<String> readLater(@CacheKey long id, Supplier<String> body) {
+            return Uni.createFrom().item(body);
+        }
     }
 
     @Inject
@@ -172,5 +181,49 @@ class SessionsTest {
         });
 
         assertThat(notes.read(id, () -> "loaded again")).isEqualTo("loaded again");
+    }
+
+    @Test
+    void aFailureThatATransactionBroughtOnItselfIsNotGivenToOthers() {
+        AtomicReference<CompletableFuture<String>> joiner = new AtomicReference<>();
+
+        Throwable duplicate =
+                catchThrowable(() -> QuarkusTransaction.requiringNew().run(() -> {
+                    entities.persist(newNote());
+                    notes.read(id, () -> {
+                        joiner.set(join());
+                        return entities.createQuery("select text from Note where id = " + id, String.class)
+                                .getSingleResult();
+                    });
+                }));
+
+        assertThat(duplicate).hasMessageContaining("duplicate key");
+        assertThat(joiner.get()).succeedsWithin(Duration.ofSeconds(10)).isEqualTo("its own");
+    }
+
+    @Test
+    void anyOtherFailureIsShared() {
+        AtomicReference<CompletableFuture<String>> joiner = new AtomicReference<>();
+
+        Throwable failure = catchThrowable(() -> QuarkusTransaction.requiringNew()
+                .run(() -> notes.read(id, () -> {
+                    joiner.set(join());
+                    throw new IllegalStateException("no database");
+                })));
+
+        assertThat(joiner.get())
+                .failsWithin(Duration.ofSeconds(10))
+                .withThrowableThat()
+                .havingRootCause()
+                .isSameAs(failure);
+    }
+
+    /** Another caller asks for the key. Redis answers in order, so it has joined once a later miss has ended. */
+    private CompletableFuture<String> join() {
+        return inARequest(() -> {
+            var answer = notes.readLater(id, () -> "its own").subscribeAsCompletionStage();
+            notes.read(-id, () -> "later");
+            return answer;
+        });
     }
 }

@@ -32,6 +32,8 @@ abstract class CallerLoad implements SessionLoader<Packed> {
 
     final <T> T inFrame(Supplier<T> method) {
         seesUnsavedChanges = caller.hasChangesThatStayUnsaved();
+        // This stands if the method fails, since a failure spoils the transaction that could be asked.
+        sharing = seesUnsavedChanges || caller.mayFailAlone() ? Sharing.NEVER : Sharing.NOW;
         try {
             return frame.call(method::get);
         } catch (RuntimeException e) {
@@ -46,10 +48,8 @@ abstract class CallerLoad implements SessionLoader<Packed> {
         Packed packed = cache.pack(result);
         String fault = packed == null ? null : packed.fault();
         cache.faults.record(key, fault);
-        if (fault == null && !seesUnsavedChanges) {
-            bytes = packed == null ? 0 : packed.size();
-            sharing = caller.sharing();
-        }
+        bytes = packed == null ? 0 : packed.size();
+        sharing = fault == null && !seesUnsavedChanges ? caller.sharing() : Sharing.NEVER;
         return packed;
     }
 

@@ -61,6 +61,11 @@ public final class Caller {
         return sessions != null && sessions.haveChangesThatStayUnsaved(transaction);
     }
 
+    /** Ask just before the load: whether it could fail over what the caller's transaction has done so far. */
+    public boolean mayFailAlone() {
+        return transaction != null && (transaction.hasConnection() || sharing() != Sharing.NOW);
+    }
+
     /** Ask after the load, which may itself have written, and in the caller's contexts. It may block. */
     public Sharing sharing() {
         if (connections != null && connections.areInLocalTransactionOf(thread)) {
