@@ -157,9 +157,7 @@ class SessionsTest {
 
     @Test
     void anEntityThatHibernateAlwaysTakesForChangedIsCached() {
-        QuarkusTransaction.requiringNew()
-                .run(() -> entities.createNativeQuery("update Note set style = 'mono' where id = " + id)
-                        .executeUpdate());
+        QuarkusTransaction.requiringNew().run(() -> execute("update Note set style = 'mono' where id = " + id));
 
         inARequest(() -> notes.read(id, () -> find().text()));
 
@@ -216,6 +214,29 @@ class SessionsTest {
                 .withThrowableThat()
                 .havingRootCause()
                 .isSameAs(failure);
+    }
+
+    @Test
+    void aTransactionThatHasOnlyReadFillsTheCacheAtOnce() {
+        QuarkusTransaction.requiringNew().run(() -> {
+            notes.read(id, () -> find().text());
+            assertThat(inARequest(() -> notes.read(id, () -> "loaded again"))).isEqualTo("saved");
+        });
+    }
+
+    @Test
+    void aDatabaseThatCannotSayWhetherATransactionHasWrittenDoesNotAbortIt() {
+        QuarkusTransaction.requiringNew().run(() -> {
+            execute("alter function txid_current_if_assigned() rename to hidden");
+            notes.read(id, () -> find().text());
+            execute("alter function hidden() rename to txid_current_if_assigned");
+        });
+
+        assertThat(notes.read(id, () -> "loaded again")).isEqualTo("saved");
+    }
+
+    private void execute(String sql) {
+        entities.createNativeQuery(sql).executeUpdate();
     }
 
     /** Another caller asks for the key. Redis answers in order, so it has joined once a later miss has ended. */

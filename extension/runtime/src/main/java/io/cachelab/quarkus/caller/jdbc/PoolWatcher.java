@@ -82,16 +82,26 @@ public class PoolWatcher implements HeldConnections {
             if (!isPostgres(connection)) {
                 return false;
             }
-            try (Statement statement = connection.createStatement();
-                    ResultSet row = statement.executeQuery(IS_UNWRITTEN)) {
-                return row.next() && row.getBoolean(1);
+            try (Statement statement = connection.createStatement()) {
+                return ask(statement);
             }
         } catch (SQLException e) {
             return false;
         }
     }
 
-    /** A failed query would abort the caller's transaction, so databases that only speak its protocol are left out. */
+    /** The driver calls whatever speaks its protocol PostgreSQL, and a failed query must not abort the transaction. */
+    private static boolean ask(Statement statement) throws SQLException {
+        try {
+            statement.execute("savepoint cachelab; " + IS_UNWRITTEN + "; release savepoint cachelab");
+        } catch (SQLException e) {
+            statement.execute("rollback to savepoint cachelab; release savepoint cachelab");
+            return false;
+        }
+        ResultSet row = statement.getMoreResults() ? statement.getResultSet() : null;
+        return row != null && row.next() && row.getBoolean(1);
+    }
+
     private static boolean isPostgres(Connection connection) throws SQLException {
         var database = connection.getMetaData();
         return "PostgreSQL".equals(database.getDatabaseProductName()) && database.getDatabaseMajorVersion() >= 10;
