@@ -2,6 +2,7 @@ package io.cachelab.cache;
 
 import io.smallrye.mutiny.Uni;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 
 /**
  * A loader that runs in its caller's database session or transaction. It can be wrong for other callers in two ways:
@@ -26,6 +27,9 @@ public interface SessionLoader<V> extends Loader<V> {
     /** Asked once the load has ended. If true, its result or failure is neither stored nor given to another caller. */
     boolean isPrivate();
 
-    /** Follows a private result. Subscribing, after a commit for instance, stores it unless it is out of date. */
-    void storeLater(Uni<Void> store);
+    /**
+     * Follows a private result. Subscribing, after a commit for instance, stores it unless it is out of date. Until then
+     * the session may use it again while {@code isCurrent}, which any thread may ask.
+     */
+    void storeLater(Uni<Void> store, BooleanSupplier isCurrent);
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,7 +58,7 @@ class SessionLoadTest extends OnRealRedis {
         }
 
         @Override
-        public void storeLater(Uni<Void> later) {
+        public void storeLater(Uni<Void> later, BooleanSupplier isCurrent) {
             store.complete(later);
         }
     }

@@ -8,6 +8,7 @@ import io.cachelab.cache.internal.invalidate.Replicas;
 import io.cachelab.cache.internal.loop.Loop;
 import io.cachelab.cache.internal.near.KeyChanges;
 import io.vertx.core.Future;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +71,11 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
                 return outcome;
             }
             if (outcome.result().succeeded()) {
-                read.session().storeLater(loop.call(caller -> offer(read, found, outcome, began)));
+                long freshUntil = outcome.result().result().freshUntil();
+                BooleanSupplier isCurrent = () -> replicas.isInTouch()
+                        && !isOvertaken(read, began)
+                        && stores.clock().millis() < freshUntil;
+                read.session().storeLater(loop.call(caller -> offer(read, found, outcome, began)), isCurrent);
             }
             return outcome.withheldIf(true);
         });

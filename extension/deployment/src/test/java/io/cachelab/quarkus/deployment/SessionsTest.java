@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.cachelab.testkit.PostgresServer;
 import io.cachelab.testkit.RedisServer;
 import io.quarkus.arc.Arc;
+import io.quarkus.cache.Cache;
 import io.quarkus.cache.CacheKey;
+import io.quarkus.cache.CacheName;
 import io.quarkus.cache.CacheResult;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.QuarkusUnitTest;
@@ -116,6 +118,9 @@ class SessionsTest {
     @Inject
     EntityManager entities;
 
+    @CacheName("notes")
+    Cache cache;
+
     private long id;
 
     private static void startServers() {
@@ -222,6 +227,20 @@ class SessionsTest {
             notes.read(id, () -> find().text());
             assertThat(inARequest(() -> notes.read(id, () -> "loaded again"))).isEqualTo("saved");
         });
+    }
+
+    @Test
+    void aTransactionThatHasWrittenLoadsAKeyOnceUntilItIsInvalidated() {
+        QuarkusTransaction.requiringNew().run(() -> {
+            find().text("draft");
+            notes.read(id, () -> "first");
+            assertThat(notes.read(id, () -> "second")).isEqualTo("first");
+
+            inARequest(() -> cache.invalidate(id).await().indefinitely());
+            assertThat(notes.read(id, () -> "third")).isEqualTo("third");
+        });
+
+        assertThat(notes.read(id, () -> "loaded again")).isEqualTo("loaded again");
     }
 
     @Test

@@ -27,7 +27,7 @@ class AsyncGet<V> extends NearFirst<V> {
 
     @Override
     protected final @Nullable Answer<V> atHand() {
-        Answer<Packed> near = cache.entries.peek(key);
+        Answer<Packed> near = cache.peek(key);
         try {
             return near == null ? null : new Answer<V>(NamedCache.unpack(near.value()), near.source());
         } catch (RuntimeException e) {

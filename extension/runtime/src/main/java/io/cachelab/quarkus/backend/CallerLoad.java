@@ -5,10 +5,12 @@ import io.cachelab.quarkus.caller.Caller;
 import io.cachelab.quarkus.caller.Caller.Sharing;
 import io.cachelab.quarkus.caller.Frame;
 import io.cachelab.quarkus.caller.LoadFrame;
+import io.cachelab.quarkus.caller.PendingStore;
 import io.cachelab.quarkus.values.Packed;
 import io.quarkus.cache.CacheException;
 import io.smallrye.mutiny.Uni;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,7 @@ abstract class CallerLoad implements SessionLoader<Packed> {
     private final Caller caller;
     private volatile Sharing sharing = Sharing.NEVER;
     private volatile boolean seesUnsavedChanges;
-    private volatile int bytes;
+    private volatile @Nullable Packed value;
 
     /** Call on the caller's thread. */
     CallerLoad(NamedCache cache, String key, @Nullable Frame outer) {
@@ -48,7 +50,7 @@ abstract class CallerLoad implements SessionLoader<Packed> {
         Packed packed = cache.pack(result);
         String fault = packed == null ? null : packed.fault();
         cache.faults.record(key, fault);
-        bytes = packed == null ? 0 : packed.size();
+        value = packed;
         sharing = fault == null && !seesUnsavedChanges ? caller.sharing() : Sharing.NEVER;
         return packed;
     }
@@ -71,9 +73,9 @@ abstract class CallerLoad implements SessionLoader<Packed> {
     }
 
     @Override
-    public final void storeLater(Uni<Void> store) {
+    public final void storeLater(Uni<Void> store, BooleanSupplier isCurrent) {
         if (sharing == Sharing.AFTER_COMMIT) {
-            caller.storeAfterCommit(store, bytes);
+            caller.storeAfterCommit(cache.entries, key, new PendingStore(value, store, isCurrent));
         }
     }
 }

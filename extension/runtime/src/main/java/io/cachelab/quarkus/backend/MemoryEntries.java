@@ -34,7 +34,7 @@ final class MemoryEntries implements Entries {
     private final Policy policy;
     private final Ticker ticker;
     private final Map<String, CompletableFuture<Void>> loading = new ConcurrentHashMap<>();
-    private long lastInvalidation;
+    private volatile long lastInvalidation;
 
     MemoryEntries(String name, Policy policy, Ticker ticker) {
         CaffeineCacheInfo info = new CaffeineCacheInfo();
@@ -81,7 +81,9 @@ final class MemoryEntries implements Entries {
             Duration ttl = value == null || value.isAbsent() ? policy.absentTtl() : policy.ttl();
             Entry entry = new Entry(value, ticker.nanos() + ttl.toNanos());
             if (loader.isPrivate()) {
-                loader.storeLater(Uni.createFrom().voidItem().invoke(() -> store(key, entry, began)));
+                loader.storeLater(
+                        Uni.createFrom().voidItem().invoke(() -> store(key, entry, began)),
+                        () -> lastInvalidation - began < 0 && ticker.nanos() - entry.freshUntil() < 0);
             } else {
                 store(key, entry, began);
             }

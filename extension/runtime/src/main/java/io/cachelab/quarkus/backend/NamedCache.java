@@ -1,8 +1,11 @@
 package io.cachelab.quarkus.backend;
 
+import io.cachelab.cache.Answer;
+import io.cachelab.cache.Source;
 import io.cachelab.quarkus.caller.Callers;
 import io.cachelab.quarkus.caller.LoadFrame;
 import io.cachelab.quarkus.caller.PendingInvalidations;
+import io.cachelab.quarkus.caller.PendingStore;
 import io.cachelab.quarkus.caller.Transaction;
 import io.cachelab.quarkus.encoding.Keys;
 import io.cachelab.quarkus.values.Packed;
@@ -54,6 +57,15 @@ public final class NamedCache extends AbstractCache {
         return readsPast(key)
                 ? Uni.createFrom().<V>deferred(() -> loader.apply(arguments)).map(this::copy)
                 : new AsyncGet<V>(this, key, () -> loader.apply(arguments));
+    }
+
+    /** The entry in memory, or else what the caller's own transaction has loaded and not yet stored. */
+    @Nullable
+    Answer<Packed> peek(String key) {
+        Answer<Packed> near = entries.peek(key);
+        Transaction transaction = near == null ? callers.transaction() : null;
+        PendingStore own = transaction == null ? null : transaction.pendingStore(entries, key);
+        return own != null && own.isCurrent().getAsBoolean() ? new Answer<>(own.value(), Source.NEAR) : near;
     }
 
     /** The cache would hide the caller's own write from it, or have it wait for its own load. */

@@ -1,6 +1,5 @@
 package io.cachelab.quarkus.caller;
 
-import io.smallrye.mutiny.Uni;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -82,9 +81,9 @@ public final class Caller {
         return written ? Sharing.AFTER_COMMIT : Sharing.NOW;
     }
 
-    public void storeAfterCommit(Uni<Void> store, int bytes) {
+    public void storeAfterCommit(Invalidatable cache, String key, PendingStore store) {
         if (transaction != null) {
-            transaction.storeAfterCommit(store, bytes);
+            transaction.storeAfterCommit(cache, key, store);
         }
     }
 }

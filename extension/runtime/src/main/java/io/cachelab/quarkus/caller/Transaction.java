@@ -1,6 +1,5 @@
 package io.cachelab.quarkus.caller;
 
-import io.smallrye.mutiny.Uni;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction, as the cache sees it. */
@@ -25,8 +24,12 @@ public interface Transaction {
     /** These are sent when it ends. */
     PendingInvalidations invalidations();
 
-    /** Stores a value of this size if the transaction commits, and if there is room to keep it until then. */
-    void storeAfterCommit(Uni<Void> store, int bytes);
+    /** Stores the entry if the transaction commits, and if there is room to keep it until then. */
+    void storeAfterCommit(Invalidatable cache, String key, PendingStore store);
+
+    /** What it last kept for this entry. */
+    @Nullable
+    PendingStore pendingStore(Invalidatable cache, String key);
 
     /** What another part of Quarkus keeps in the transaction under this key. */
     @Nullable

@@ -2,7 +2,9 @@ package io.cachelab.quarkus.caller.jta;
 
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple;
 import io.cachelab.quarkus.caller.HeldConnections;
+import io.cachelab.quarkus.caller.Invalidatable;
 import io.cachelab.quarkus.caller.PendingInvalidations;
+import io.cachelab.quarkus.caller.PendingStore;
 import io.cachelab.quarkus.caller.Transaction;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -10,7 +12,9 @@ import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jboss.logging.Logger;
 import org.jboss.tm.TxUtils;
@@ -22,11 +26,13 @@ final class JtaTransaction implements Transaction, Synchronization {
     private static final int MAX_WAITING_BYTES = 4 << 20;
     private static final int BYTES_PER_STORE = 4096;
 
+    private record Name(Invalidatable cache, String key) {}
+
     private final TransactionImple narayana;
     private final long began;
     private final @Nullable HeldConnections connections;
     private final PendingInvalidations invalidations = new PendingInvalidations();
-    private final List<Uni<Void>> stores = new ArrayList<>();
+    private final Map<Name, PendingStore> stores = new HashMap<>();
     private int waitingBytes;
     private volatile boolean written;
     private volatile boolean open = true;
@@ -81,11 +87,17 @@ final class JtaTransaction implements Transaction, Synchronization {
     }
 
     @Override
-    public synchronized void storeAfterCommit(Uni<Void> store, int bytes) {
+    public synchronized void storeAfterCommit(Invalidatable cache, String key, PendingStore store) {
+        int bytes = store.value() == null ? 0 : store.value().size();
         if (open && waitingBytes + BYTES_PER_STORE + bytes <= MAX_WAITING_BYTES) {
             waitingBytes += BYTES_PER_STORE + bytes;
-            stores.add(store);
+            stores.put(new Name(cache, key), store);
         }
+    }
+
+    @Override
+    public synchronized @Nullable PendingStore pendingStore(Invalidatable cache, String key) {
+        return stores.get(new Name(cache, key));
     }
 
     @Override
@@ -122,7 +134,7 @@ final class JtaTransaction implements Transaction, Synchronization {
             owed.add(invalidations.send());
         }
         if (committed(status)) {
-            owed.addAll(stores);
+            stores.values().forEach(pending -> owed.add(pending.store()));
         }
         return owed;
     }

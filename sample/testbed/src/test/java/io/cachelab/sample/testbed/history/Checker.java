@@ -34,6 +34,7 @@ final class Checker {
     private static final class Session {
         final Map<Long, Title> entities = new HashMap<>();
         final Map<Long, Title> written = new HashMap<>();
+        final Set<Title> loadedOwnWrites = new HashSet<>();
         final Set<Long> invalidated = new HashSet<>();
         long snapshotAt = Long.MAX_VALUE;
     }
@@ -105,6 +106,7 @@ final class Checker {
                 case "read-or-write" -> {
                     if (step.ran()) {
                         writeEntity(shown);
+                        session.loadedOwnWrites.add(shown);
                     } else {
                         read(step, shown);
                     }
@@ -149,7 +151,7 @@ final class Checker {
             session = request;
         }
 
-        /** Only a load may show what belongs to its own session. A hit is held to the same rules for everyone. */
+        /** Only a load may show what belongs to its own session, and a hit that repeats a load of its own write. */
         private void read(Outcome step, Title shown) {
             add(Tally.OPERATIONS);
             add(step.ran() ? Tally.LOADS : Tally.HITS);
@@ -160,11 +162,12 @@ final class Checker {
             Title held = step.ran() ? session.entities.put(shown.book(), shown) : null;
             if (step.ran() && shown.equals(own)) {
                 add(Tally.READS_OF_OWN_WRITES);
+                session.loadedOwnWrites.add(shown);
             } else if (shown.equals(held)) {
                 judgements.add(() -> countIfOvertaken(step, shown));
             } else if (own != null && session.invalidated.contains(shown.book())) {
                 report(Kind.OWN_WRITE_UNSEEN, step, "it had written " + own.text());
-            } else {
+            } else if (step.ran() || !session.loadedOwnWrites.contains(shown)) {
                 long asOf = step.ran() ? Math.min(session.snapshotAt, step.began()) : step.began();
                 judgements.add(() -> judge(step, shown, asOf));
             }
