@@ -1,6 +1,7 @@
 package io.cachelab.quarkus.deployment;
 
 import io.cachelab.quarkus.config.CacheTypes;
+import io.cachelab.quarkus.write.AsyncTransactionInterceptor;
 import io.cachelab.quarkus.write.InvalidateAllInterceptor;
 import io.cachelab.quarkus.write.InvalidateKeyInterceptor;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
@@ -13,15 +14,28 @@ import io.quarkus.cache.runtime.CacheBuildConfig;
 import io.quarkus.cache.runtime.CacheInvalidateAllInterceptor;
 import io.quarkus.cache.runtime.CacheInvalidateInterceptor;
 import io.quarkus.deployment.annotations.BuildStep;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import jakarta.transaction.Transactional;
+import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.AnnotationTransformation;
 import org.jboss.jandex.AnnotationTransformation.TransformationContext;
 import org.jboss.jandex.DotName;
+import org.jboss.jandex.MethodInfo;
 
 /** Puts our invalidating interceptors in the place of Quarkus's. */
 class WriteProcessor {
     private static final DotName RESULT = DotName.createSimple(CacheResult.class);
+    private static final Set<String> ASYNC = Set.of(
+            Uni.class.getName(),
+            Multi.class.getName(),
+            CompletionStage.class.getName(),
+            CompletableFuture.class.getName());
 
     /** After Quarkus's own transformations, which turn Spring's annotations into these. */
     private static final int LAST = 0;
@@ -37,7 +51,11 @@ class WriteProcessor {
     @BuildStep
     AdditionalBeanBuildItem ours() {
         return AdditionalBeanBuildItem.builder()
-                .addBeanClasses(InvalidateKeyInterceptor.class, InvalidateAllInterceptor.class)
+                .addBeanClasses(
+                        InvalidateKeyInterceptor.class,
+                        InvalidateAllInterceptor.class,
+                        AsyncTransactionInterceptor.class,
+                        AsyncTransactionInterceptor.Awaited.class)
                 .setUnremovable()
                 .build();
     }
@@ -54,6 +72,23 @@ class WriteProcessor {
                         CacheInvalidateAll.class,
                         CacheInvalidateAll.List.class)
                 .transform(method -> invalidateInstead(method, config)));
+    }
+
+    @BuildStep
+    AnnotationsTransformerBuildItem asyncTransactions() {
+        return new AnnotationsTransformerBuildItem(AnnotationTransformation.forMethods()
+                .priority(LAST)
+                .whenMethod(method ->
+                        ASYNC.contains(method.returnType().name().toString()) && !Modifier.isPrivate(method.flags()))
+                .when(WriteProcessor::isTransactional)
+                .transform(method -> method.add(AsyncTransactionInterceptor.Awaited.class)));
+    }
+
+    private static boolean isTransactional(TransformationContext context) {
+        MethodInfo method = context.declaration().asMethod();
+        return context.hasAnnotation(Transactional.class)
+                || (!Modifier.isStatic(method.flags())
+                        && method.declaringClass().hasDeclaredAnnotation(Transactional.class));
     }
 
     private static void invalidateInstead(TransformationContext method, CacheBuildConfig config) {

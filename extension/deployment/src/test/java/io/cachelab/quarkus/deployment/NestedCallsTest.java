@@ -62,6 +62,19 @@ class NestedCallsTest {
             return body.get();
         }
 
+        @CacheResult(cacheName = "stock")
+        @Transactional
+        String loadAndRollBack(String key) {
+            QuarkusTransaction.setRollbackOnly();
+            return "never committed";
+        }
+
+        @Transactional
+        Uni<Void> writeThen(String key, Uni<Void> rest) {
+            write(key, () -> {});
+            return rest;
+        }
+
         @CacheResult(cacheName = "brief")
         String brief(@CacheKey String key, Supplier<String> body) {
             return body.get();
@@ -272,6 +285,27 @@ class NestedCallsTest {
                 .withThrowableThat()
                 .withCauseExactlyInstanceOf(IOException.class);
         assertThat(read("new")).isEqualTo("new");
+    }
+
+    @Test
+    void aLoadWhoseOwnTransactionRollsBackIsNotStored() {
+        assertThat(stock.loadAndRollBack(key)).isEqualTo("never committed");
+        assertThat(read("committed")).isEqualTo("committed");
+    }
+
+    @Test
+    void aTransactionThatCommitsOnAnEventLoopEndsAfterItsInvalidations() {
+        Uni<Void> onEventLoop = Uni.createFrom().emitter(end -> vertx.setTimer(20, timer -> end.complete(null)));
+        for (int i = 0; i < 10; i++) {
+            String next = "v" + i;
+            // Twice, so that the replica has a near copy.
+            read("old");
+            read("old");
+            Uni<String> writeThenRead = stock.writeThen(key, onEventLoop)
+                    .chain(() -> stock.reactive(key, () -> Uni.createFrom().item(next)));
+
+            assertThat(writeThenRead.await().indefinitely()).isEqualTo(next);
+        }
     }
 
     @Test

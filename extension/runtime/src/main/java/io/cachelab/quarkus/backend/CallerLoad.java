@@ -51,7 +51,7 @@ abstract class CallerLoad implements SessionLoader<Packed> {
         String fault = packed == null ? null : packed.fault();
         cache.faults.record(key, fault);
         value = packed;
-        sharing = fault == null && !seesUnsavedChanges ? caller.sharing() : Sharing.NEVER;
+        sharing = fault == null && !seesUnsavedChanges && !frame.hasRolledBack() ? caller.sharing() : Sharing.NEVER;
         return packed;
     }
 

@@ -4,7 +4,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A write or a load that the running code is part of. Frames nest like calls, and follow the code into Mutiny's
+ * A write, a load or an asynchronous transaction that the running code is part of. Frames nest like calls, and follow the code into Mutiny's
  * callbacks and managed executors. Code that outlives a frame still sees it, so a frame counts only until it is closed.
  */
 public abstract class Frame {
@@ -45,6 +45,15 @@ public abstract class Frame {
             CURRENT.set(before);
         }
     }
+
+    /** Tells the frames that the running code is part of. */
+    public static void transactionBegan(Transaction transaction) {
+        for (Frame frame = current(); frame != null; frame = frame.outer()) {
+            frame.began(transaction);
+        }
+    }
+
+    abstract void began(Transaction transaction);
 
     public void close() {
         closed = true;

@@ -7,6 +7,7 @@ public final class LoadFrame extends Frame {
     private final Invalidatable cache;
     private final String key;
     private volatile boolean readsOtherEntries;
+    private volatile boolean rolledBack;
 
     public LoadFrame(@Nullable Frame outer, Invalidatable cache, String key) {
         super(outer);
@@ -24,6 +25,16 @@ public final class LoadFrame extends Frame {
             }
         }
         return loading;
+    }
+
+    @Override
+    void began(Transaction transaction) {
+        transaction.onRollback(() -> rolledBack = true);
+    }
+
+    /** Whether a transaction of the load's own was rolled back, so that its result may hold what never committed. */
+    public boolean hasRolledBack() {
+        return rolledBack;
     }
 
     public boolean hasReadOtherEntries() {

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.caller;
 
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction, as the cache sees it. */
@@ -15,6 +16,12 @@ public interface Transaction {
     long began();
 
     boolean isOpen();
+
+    /** Completes when it has ended, and its invalidations have been confirmed or given up on. */
+    CompletionStage<Void> settled();
+
+    /** Runs the action as it ends, unless it commits. */
+    void onRollback(Runnable action);
 
     boolean hasConnection();
 

@@ -27,16 +27,8 @@ public final class WriteFrame extends Frame {
         awaitsOwnTransaction = true;
     }
 
-    /** Tells the writes that the running code is part of. */
-    public static void transactionBegan(Transaction transaction) {
-        for (Frame frame = current(); frame != null; frame = frame.outer()) {
-            if (frame instanceof WriteFrame write) {
-                write.began(transaction);
-            }
-        }
-    }
-
-    private void began(Transaction transaction) {
+    @Override
+    void began(Transaction transaction) {
         if (awaitsOwnTransaction) {
             invalidations.copyTo(transaction.invalidations());
         }

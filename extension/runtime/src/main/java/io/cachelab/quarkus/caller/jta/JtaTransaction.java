@@ -16,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jboss.logging.Logger;
 import org.jboss.tm.TxUtils;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,8 @@ final class JtaTransaction implements Transaction, Synchronization {
     private final @Nullable HeldConnections connections;
     private final PendingInvalidations invalidations = new PendingInvalidations();
     private final Map<Name, PendingStore> stores = new HashMap<>();
+    private final List<Runnable> onRollback = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Void> settled = new CompletableFuture<>();
     private int waitingBytes;
     private volatile boolean written;
     private volatile boolean open = true;
@@ -51,6 +55,16 @@ final class JtaTransaction implements Transaction, Synchronization {
     @Override
     public boolean isOpen() {
         return open;
+    }
+
+    @Override
+    public CompletionStage<Void> settled() {
+        return settled.copy();
+    }
+
+    @Override
+    public void onRollback(Runnable action) {
+        onRollback.add(action);
     }
 
     @Override
@@ -111,18 +125,20 @@ final class JtaTransaction implements Transaction, Synchronization {
     /** Invalidates after a rollback too, because a write may have reached something that has no transactions. */
     @Override
     public void afterCompletion(int status) {
+        if (!committed(status)) {
+            onRollback.forEach(Runnable::run);
+        }
         List<Uni<Void>> owed = close(status);
         if (owed.isEmpty()) {
+            settled.complete(null);
             return;
         }
-        CompletableFuture<Void> done = PendingInvalidations.together(owed)
-                .subscribeAsCompletionStage()
-                .exceptionally(failure -> {
-                    LOG.error("A transaction has ended, and its invalidations could not be sent", failure);
-                    return null;
-                });
+        PendingInvalidations.together(owed).subscribe().with(settled::complete, failure -> {
+            LOG.error("A transaction has ended, and its invalidations could not be sent", failure);
+            settled.complete(null);
+        });
         if (Infrastructure.canCallerThreadBeBlocked() && !TxUtils.isTransactionManagerTimeoutThread()) {
-            done.join();
+            settled.join();
         }
     }
 

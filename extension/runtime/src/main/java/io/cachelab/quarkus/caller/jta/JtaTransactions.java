@@ -2,10 +2,10 @@ package io.cachelab.quarkus.caller.jta;
 
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchronizationRegistryImple;
+import io.cachelab.quarkus.caller.Frame;
 import io.cachelab.quarkus.caller.HeldConnections;
 import io.cachelab.quarkus.caller.Ticker;
 import io.cachelab.quarkus.caller.Transaction;
-import io.cachelab.quarkus.caller.WriteFrame;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.Initialized;
 import jakarta.enterprise.event.Observes;
@@ -39,7 +39,7 @@ public class JtaTransactions implements Transaction.Source {
     void began(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) @Initialized(TransactionScoped.class)
                     Object event) {
-        WriteFrame.transactionBegan(follow(TransactionImple.getTransaction(), ticker.nanos()));
+        Frame.transactionBegan(follow(TransactionImple.getTransaction(), ticker.nanos()));
     }
 
     @Override
