@@ -1,6 +1,6 @@
 package io.cachelab.cache;
 
-import io.cachelab.cache.internal.entry.NameLimits;
+import io.cachelab.cache.internal.entry.Limits;
 import io.cachelab.cache.internal.loop.Loop;
 import io.cachelab.cache.internal.read.Keyspace;
 import io.cachelab.cache.internal.read.NearFirst;
@@ -62,11 +62,11 @@ public final class Cache<V> {
      * {@code get}. The map is in the order of {@code keys}, without those that the loader did not find.
      */
     public Uni<Map<String, V>> getAll(Collection<String> keys, Policy policy, Function<String, Uni<V>> loader) {
-        NameLimits.requireBatch(keys.size());
+        Limits.requireBatch(keys.size());
         keyspace.requireAllowed(policy);
         List<String> distinct = keys.stream()
                 .distinct()
-                .map(key -> NameLimits.require("key", key))
+                .map(key -> Limits.requireName("key", key))
                 .toList();
         return loop.call(caller -> {
             List<Future<Answer<V>>> answers = distinct.stream()
@@ -100,7 +100,7 @@ public final class Cache<V> {
      * store in the wrong order, and copies are not reached: where that matters, invalidate instead.
      */
     public Uni<Void> put(String key, @Nullable V value, Policy policy) {
-        var target = keyspace.target(key, policy, codec);
+        var target = keyspace.target(Limits.requireName("key", key), policy, codec);
         return loop.call(caller -> reads.writeThrough(target, value, policy));
     }
 
@@ -135,7 +135,7 @@ public final class Cache<V> {
         protected void fetch(UniSubscriber<? super T> subscriber) {
             loop.answer(
                     subscriber,
-                    caller -> reads.fromRedis(keyspace, key, codec, policy, loader, caller)
+                    caller -> reads.fromRedis(keyspace, Limits.requireName("key", key), codec, policy, loader, caller)
                             .map(answer -> shape.apply(answer).value()));
         }
     }

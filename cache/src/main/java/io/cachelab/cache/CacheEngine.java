@@ -82,8 +82,8 @@ public final class CacheEngine implements AutoCloseable {
                 new KeyListener(onChange.changed().andThen(invalidated::record), onChange.everythingChanged());
 
         replicas = new Replicas(tokens.next(), loop, onInvalidation);
-        var subscription = new Dialer.Subscription(replicas::channelNames, onChange);
-        var dialer = new Dialer(loop, url, settings.netOptions(), settings.redisTimeout(), subscription, health);
+        var dialer = new Dialer(
+                loop, url, settings.netOptions(), settings.redisTimeout(), replicas::channelNames, onChange, health);
         shards = new Shards(loop, dialer, health, replicas);
         var backlog = new Backlog();
         invalidations = new Invalidations(loop, shards, replicas, onInvalidation, backlog, meters);
@@ -93,7 +93,7 @@ public final class CacheEngine implements AutoCloseable {
         var lookups = new Lookups(loop, shards, replicas, tags, backlog, time.clock());
         var stores = new Stores(shards, tags, lease, tokens, time.clock(), settings.loadTimeout(), health, meters);
         var sessions = new SessionLoads(loop, invalidated, replicas, stores);
-        var unleased = new UnleasedLoads(loop, stores, meters);
+        var unleased = new UnleasedLoads(new SingleFlight(), new Convoy(loop), stores, meters);
         var misses = new MissPath(
                 lookups,
                 new Convoy(loop),
@@ -106,8 +106,8 @@ public final class CacheEngine implements AutoCloseable {
                 time.nanos(),
                 settings.loadTimeout());
         var refreshes = new Refreshes(time.clock(), meters);
-        var path =
-                new ReadPath(near, replicas, time.nanos(), new ExpiryClock(time.clock()), lookups, misses, refreshes);
+        var path = new ReadPath(
+                near, replicas, time.nanos(), new ExpiryClock(time.clock()), lookups, misses, unleased, refreshes);
         reads = new Reads(path, stores, loop, time, settings.loadTimeout(), meters);
 
         meters.gauge(

@@ -1,5 +1,6 @@
 package io.cachelab.cache;
 
+import io.cachelab.cache.internal.entry.Limits;
 import io.cachelab.cache.internal.redis.RedisUrl;
 import io.vertx.core.net.NetClientOptions;
 import java.time.Duration;
@@ -20,13 +21,13 @@ public record CacheSettings(
         Duration leaseTime,
         Duration loadTimeout,
         long nearBytes) {
-    private static final Duration SHORTEST = Duration.ofMillis(10);
+    private static final Duration LONGEST = Duration.ofDays(1);
 
     public CacheSettings {
         new RedisUrl(redisUrl); // Refuses a malformed one.
-        requireTime("redisTimeout", redisTimeout);
-        requireTime("leaseTime", leaseTime);
-        requireTime("loadTimeout", loadTimeout);
+        Limits.requireTime("redisTimeout", redisTimeout, 10, LONGEST);
+        Limits.requireTime("leaseTime", leaseTime, 10, LONGEST);
+        Limits.requireTime("loadTimeout", loadTimeout, 10, LONGEST);
         if (nearBytes < 0) {
             throw new IllegalArgumentException("nearBytes must not be negative, not " + nearBytes);
         }
@@ -67,11 +68,5 @@ public record CacheSettings(
     @Override
     public String toString() {
         return "CacheSettings[" + new RedisUrl(redisUrl) + "]";
-    }
-
-    private static void requireTime(String name, Duration time) {
-        if (time.compareTo(SHORTEST) < 0 || time.compareTo(Duration.ofDays(1)) > 0) {
-            throw new IllegalArgumentException(name + " must be from 10 ms to a day, not " + time);
-        }
     }
 }

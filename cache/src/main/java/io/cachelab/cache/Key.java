@@ -1,6 +1,6 @@
 package io.cachelab.cache;
 
-import io.cachelab.cache.internal.entry.NameLimits;
+import io.cachelab.cache.internal.entry.Limits;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class Key {
     }
 
     private static String escape(String input) {
-        NameLimits.requireWellFormed("key", input);
+        Limits.requireWellFormed("key", input);
         return URLEncoder.encode(input, StandardCharsets.UTF_8);
     }
 

@@ -1,6 +1,6 @@
 package io.cachelab.cache;
 
-import io.cachelab.cache.internal.entry.NameLimits;
+import io.cachelab.cache.internal.entry.Limits;
 import io.cachelab.cache.internal.entry.Tags;
 import io.cachelab.cache.internal.invalidate.Invalidation;
 import io.cachelab.cache.internal.invalidate.Invalidations;
@@ -70,7 +70,7 @@ public final class Namespace {
     }
 
     List<Invalidation> resolve(Collection<String> keys, Collection<String> tags) {
-        NameLimits.requireBatch(keys.size() + tags.size());
+        Limits.requireBatch(keys.size() + tags.size());
         return Stream.concat(keys.stream().map(keyspace::ofKey), tags.stream().map(keyspace::ofTag))
                 .toList();
     }

@@ -1,6 +1,6 @@
 package io.cachelab.cache;
 
-import io.cachelab.cache.internal.entry.NameLimits;
+import io.cachelab.cache.internal.entry.Limits;
 import java.time.Duration;
 import java.util.List;
 
@@ -51,10 +51,10 @@ public record Policy(
             CACHE_ASIDE.withJitter(0.1).withFlight(Flight.CLUSTER).withNear(true);
 
     public Policy {
-        requireTime("ttl", ttl, 1);
-        requireTime("absentTtl", absentTtl, 0);
-        requireTime("stale", stale, 0);
-        requireTime("staleIfError", staleIfError, 0);
+        Limits.requireTime("ttl", ttl, 1, MAX_TIME);
+        Limits.requireTime("absentTtl", absentTtl, 0, MAX_TIME);
+        Limits.requireTime("stale", stale, 0, MAX_TIME);
+        Limits.requireTime("staleIfError", staleIfError, 0, MAX_TIME);
         requireFraction("jitter", jitter);
         requireFraction("ahead", ahead);
         if (copies < 1 || copies > MAX_COPIES) {
@@ -64,7 +64,7 @@ public record Policy(
             throw new IllegalArgumentException("tags must be at most " + MAX_TAGS + ", not " + tags.size());
         }
         tags = List.copyOf(tags);
-        tags.forEach(tag -> NameLimits.require("tag", tag));
+        tags.forEach(tag -> Limits.requireName("tag", tag));
     }
 
     public Policy withTtl(Duration ttl) {
@@ -105,13 +105,6 @@ public record Policy(
 
     public Policy withTags(List<String> tags) {
         return new Policy(ttl, absentTtl, jitter, flight, stale, staleIfError, ahead, near, copies, tags);
-    }
-
-    private static void requireTime(String name, Duration time, int leastMillis) {
-        if (time.isNegative() || time.compareTo(MAX_TIME) > 0 || time.toMillis() < leastMillis) {
-            throw new IllegalArgumentException(
-                    name + " must be from " + leastMillis + " ms to " + MAX_TIME.toDays() + " days, not " + time);
-        }
     }
 
     private static void requireFraction(String name, double fraction) {

@@ -37,7 +37,7 @@ public final class Codecs {
     }
 
     private static byte[] utf8(String text) throws IOException {
-        if (!NameLimits.isWellFormed(text)) {
+        if (!Limits.isWellFormed(text)) {
             throw new IOException("the text holds half a surrogate pair, which UTF-8 cannot carry");
         }
         return text.getBytes(UTF_8);

@@ -2,7 +2,7 @@ package io.cachelab.cache.internal.read;
 
 import io.cachelab.cache.Codec;
 import io.cachelab.cache.Policy;
-import io.cachelab.cache.internal.entry.NameLimits;
+import io.cachelab.cache.internal.entry.Limits;
 import io.cachelab.cache.internal.invalidate.Invalidation;
 import io.cachelab.cache.internal.invalidate.OutboxCatchUp;
 import io.cachelab.cache.internal.near.SplitKey;
@@ -20,7 +20,7 @@ public final class Keyspace {
     private final boolean withCopies;
 
     public Keyspace(String name, boolean withCopies, OutboxCatchUp outbox) {
-        NameLimits.requireNamespace(name);
+        Limits.requireNamespace(name);
         this.keyPrefix = (name + ":").intern();
         this.ownPrefix = name + "#";
         this.tagPrefix = ownPrefix + "tag:";
@@ -38,18 +38,18 @@ public final class Keyspace {
     }
 
     public Invalidation ofKey(String key) {
-        NameLimits.require("key", key);
+        Limits.requireName("key", key);
         return new Invalidation(redisKey(key), withCopies ? Copies.allNames(copyPrefix, key) : List.of());
     }
 
     public Invalidation ofTag(String tag) {
-        return new Invalidation(tagPrefix + NameLimits.require("tag", tag), List.of());
+        return new Invalidation(tagPrefix + Limits.requireName("tag", tag), List.of());
     }
 
     public <V> Read.Target<V> target(String key, Policy policy, Codec<V> codec) {
         String[] tagKeys = new String[policy.tags().size()];
         Arrays.setAll(tagKeys, i -> tagPrefix.concat(policy.tags().get(i)));
-        return new Read.Target<>(redisKey(NameLimits.require("key", key)), List.of(tagKeys), codec);
+        return new Read.Target<>(redisKey(key), List.of(tagKeys), codec);
     }
 
     /** The Redis key that a read under this policy looks at first: the key itself, or one of its copies. */

@@ -55,10 +55,6 @@ public record MissPath(
                         : waiters.after(now, read.key()));
     }
 
-    <V> Future<Outcome<V>> withoutRedis(Read<V> read) {
-        return unleased.withoutRedis(read);
-    }
-
     /** A burst of misses shares one claim, but only one that is sent after they all arrived. */
     private <V> Future<Outcome<V>> claim(Read<V> read, Found<V> found, Wait wait) {
         if (sessions.keepsApart(read)) {
@@ -70,7 +66,9 @@ public record MissPath(
         }
         var same = List.of(read.target(), found.stamp());
         return claims.run(same, () -> stores.claim(read, found), Future::succeededFuture)
-                .compose(claim -> follow(read, found, claim, now, wait.after(claim)), down -> withoutRedis(read));
+                .compose(
+                        claim -> follow(read, found, claim, now, wait.after(claim)),
+                        down -> unleased.withoutRedis(read));
     }
 
     private <V> Future<Outcome<V>> follow(Read<V> read, Found<V> found, Lease.Claim claim, long claimedAt, Wait wait) {
@@ -100,7 +98,7 @@ public record MissPath(
     }
 
     private <V> Future<Outcome<V>> lookAgain(Read<V> read, Wait wait) {
-        return lookups.find(read).compose(found -> takeOrClaim(read, found, wait), down -> withoutRedis(read));
+        return lookups.find(read).compose(found -> takeOrClaim(read, found, wait), down -> unleased.withoutRedis(read));
     }
 
     private <V> Future<Outcome<V>> takeOrClaim(Read<V> read, Found<V> found, Wait wait) {

@@ -21,6 +21,7 @@ public record ReadPath(
         ExpiryClock expiry,
         Lookups lookups,
         MissPath misses,
+        UnleasedLoads unleased,
         Refreshes refreshes) {
 
     /** The only step that runs on the caller's thread. A copy that is due for a refresh is left to Redis's path. */
@@ -36,7 +37,7 @@ public record ReadPath(
     }
 
     <V> Future<Outcome<V>> fromRedis(Read<V> read) {
-        return lookups.find(read).compose(found -> serve(read, found), unavailable -> misses.withoutRedis(read));
+        return lookups.find(read).compose(found -> serve(read, found), unavailable -> unleased.withoutRedis(read));
     }
 
     private <V> Future<Outcome<V>> serve(Read<V> read, Found<V> found) {

@@ -5,24 +5,12 @@ import io.cachelab.cache.Flight;
 import io.cachelab.cache.SessionLoader;
 import io.cachelab.cache.internal.lease.Convoy;
 import io.cachelab.cache.internal.lease.SingleFlight;
-import io.cachelab.cache.internal.loop.Loop;
 import io.cachelab.cache.internal.meters.CacheMeters;
 import io.vertx.core.Future;
 import java.util.function.Supplier;
 
 /** Loads that no lease guards: those of the naive policies, and those that cannot get one. */
-public final class UnleasedLoads {
-    private final SingleFlight flights = new SingleFlight();
-    private final Convoy convoy;
-    private final Stores stores;
-    private final CacheMeters meters;
-
-    public UnleasedLoads(Loop loop, Stores stores, CacheMeters meters) {
-        this.convoy = new Convoy(loop);
-        this.stores = stores;
-        this.meters = meters;
-    }
-
+public record UnleasedLoads(SingleFlight flights, Convoy convoy, Stores stores, CacheMeters meters) {
     <V> Future<Outcome<V>> naively(Read<V> read) {
         return shareByPolicy(read, () -> stores.unconditionally(read.target(), read.policy(), read.load()));
     }

@@ -22,18 +22,14 @@ public final class Dialer {
     private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(2);
     private static final Pattern RUN_ID = Pattern.compile("run_id:(\\p{XDigit}{16})");
 
-    /**
-     * What the link's inbox is for.
-     *
-     * @param channels the channels to subscribe to on the node with a given epoch
-     */
-    public record Subscription(Function<String, List<String>> channels, KeyListener keys) {}
+    /** What to subscribe to on the node with a given epoch. */
+    private final Function<String, List<String>> channels;
 
     private final Loop loop;
     private final RedisUrl url;
     private final NetClientOptions net;
     private final Duration timeout;
-    private final Subscription subscription;
+    private final KeyListener keys;
     private final RedisHealth health;
 
     public Dialer(
@@ -41,7 +37,8 @@ public final class Dialer {
             RedisUrl url,
             NetClientOptions net,
             Duration timeout,
-            Subscription subscription,
+            Function<String, List<String>> channels,
+            KeyListener keys,
             RedisHealth health) {
         this.loop = loop;
         this.url = url;
@@ -50,7 +47,8 @@ public final class Dialer {
             this.net.setHostnameVerificationAlgorithm("HTTPS");
         }
         this.timeout = timeout;
-        this.subscription = subscription;
+        this.channels = channels;
+        this.keys = keys;
         this.health = health;
     }
 
@@ -87,8 +85,8 @@ public final class Dialer {
         return commands.send(Request.cmd(Command.INFO).arg("server")).compose(info -> {
             Link.Node node = identify(address, info.toString());
             return messages.send(Request.cmd(Command.CLIENT).arg("ID")).compose(id -> {
-                Inbox inbox = new Inbox(messages, id.toLong(), subscription.keys());
-                return inbox.subscribe(subscription.channels().apply(node.epoch()))
+                Inbox inbox = new Inbox(messages, id.toLong(), keys);
+                return inbox.subscribe(channels.apply(node.epoch()))
                         .map(ignored -> new Link(node, commands, inbox, loop, timeout, health));
             });
         });

@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 public final class Inbox {
     private static final String TRACKING_CHANNEL = "__redis__:invalidate";
 
-    private final RedisConnection connection;
-    private final long clientId;
+    final RedisConnection connection;
+    final long clientId;
     private final KeyListener keys;
     private final Promise<Void> subscribed = Promise.promise();
     private Consumer<String> messages = ignored -> {};
@@ -57,14 +57,6 @@ public final class Inbox {
         } else {
             message.get(2).forEach(key -> keys.changed().accept(key.toString()));
         }
-    }
-
-    RedisConnection connection() {
-        return connection;
-    }
-
-    long clientId() {
-        return clientId;
     }
 
     void close() {

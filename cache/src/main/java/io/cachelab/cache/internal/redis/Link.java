@@ -26,7 +26,7 @@ public final class Link {
     /** Who the node is. {@code epoch} differs after every restart or failover. */
     record Node(String address, String epoch, boolean clustered) {}
 
-    private final Node node;
+    final Node node;
     private final Loop loop;
     private final Pipeline pipeline;
     private final Inbox inbox;
@@ -40,7 +40,7 @@ public final class Link {
         this.inbox = inbox;
         this.health = health;
         this.pipeline = new Pipeline(commands, loop, timeout, this::close);
-        for (RedisConnection connection : List.of(commands, inbox.connection())) {
+        for (RedisConnection connection : List.of(commands, inbox.connection)) {
             connection.endHandler(ignored -> close("the connection was closed"));
             connection.exceptionHandler(cause -> close(String.valueOf(cause.getMessage())));
         }
@@ -49,10 +49,6 @@ public final class Link {
     /** Sixteen hex digits that name this run of the node. */
     public String epoch() {
         return node.epoch();
-    }
-
-    Node node() {
-        return node;
     }
 
     /** The key's bytes, or null if it is absent or no string. Reads of one loop turn share a round trip. */
@@ -126,7 +122,7 @@ public final class Link {
 
     /** Has Redis report every change to keys that start with the prefix, whoever makes it. */
     void track(String prefix) {
-        send(Request.cmd(Command.CLIENT, "TRACKING", "ON", "REDIRECT", inbox.clientId(), "BCAST", "PREFIX", prefix))
+        send(Request.cmd(Command.CLIENT, "TRACKING", "ON", "REDIRECT", inbox.clientId, "BCAST", "PREFIX", prefix))
                 .onFailure(cause -> close(firstError(cause)));
     }
 

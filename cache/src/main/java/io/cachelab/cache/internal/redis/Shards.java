@@ -118,7 +118,7 @@ public final class Shards {
             link.close("the cache was closed");
             return;
         }
-        String address = link.node().address();
+        String address = link.node.address();
         links.put(address, link);
         link.onClose(reason -> {
             links.remove(address);
@@ -128,7 +128,7 @@ public final class Shards {
             }
         });
         trackedPrefixes.forEach(link::track);
-        if (link.node().clustered()) {
+        if (link.node.clustered()) {
             askForSlots();
         } else {
             slots = Slots.allOn(address);
@@ -144,8 +144,8 @@ public final class Shards {
         }
         // Nodes take turns, so that one with an old view cannot mislead us for long.
         Link link = List.copyOf(links.values()).get(Math.floorMod(turn++, links.size()));
-        String address = link.node().address();
-        if (link.node().clustered()) {
+        String address = link.node.address();
+        if (link.node.clustered()) {
             link.send(Request.cmd(Command.CLUSTER).arg("SLOTS"))
                     .onFailure(cause -> report(address, String.valueOf(cause.getMessage())))
                     .onSuccess(reply -> follow(Slots.parse(reply, address), address));
@@ -165,7 +165,7 @@ public final class Shards {
         }
         for (Link link : List.copyOf(links.values())) {
             // While no primary is linked, any other node is our only source of news.
-            if (!slots.primaries().contains(link.node().address()) && links.size() > 1) {
+            if (!slots.primaries().contains(link.node.address()) && links.size() > 1) {
                 link.close("it is not a primary");
             }
         }
@@ -176,7 +176,7 @@ public final class Shards {
 
     private void announce() {
         List<Link> primaries = links.values().stream()
-                .filter(link -> slots.primaries().contains(link.node().address()))
+                .filter(link -> slots.primaries().contains(link.node.address()))
                 .toList();
         complete = primaries.size() == slots.primaries().size();
         listener.linksChanged(primaries, complete);

@@ -137,7 +137,8 @@ final class Comparison {
     private static boolean isKeptHash(Slot slot, Object owner) {
         return slot.field().getType() == int.class
                 && !(owner instanceof Collection)
-                && (slot.field().getName().contains("hash") || slot.field().getName().contains("Hash"))
+                && (slot.field().getName().contains("hash")
+                        || slot.field().getName().contains("Hash"))
                 && slot.get(owner) instanceof Integer kept
                 && kept != 0
                 && kept == owner.hashCode();

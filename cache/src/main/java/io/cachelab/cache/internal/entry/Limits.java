@@ -1,15 +1,16 @@
 package io.cachelab.cache.internal.entry;
 
 import io.cachelab.cache.Namespace;
+import java.time.Duration;
 import java.util.regex.Pattern;
 
-/** The limits on namespaces, keys and tags. */
-public final class NameLimits {
+/** Refuses names, batches and times that are out of bounds. */
+public final class Limits {
     static final int MAX_LENGTH = 4096;
 
     private static final Pattern NAMESPACE = Pattern.compile("[A-Za-z0-9_.-]{1,64}");
 
-    private NameLimits() {}
+    private Limits() {}
 
     public static void requireNamespace(String name) {
         if (!NAMESPACE.matcher(name).matches()) {
@@ -25,7 +26,14 @@ public final class NameLimits {
         }
     }
 
-    public static String require(String what, String name) {
+    public static void requireTime(String name, Duration time, int leastMillis, Duration most) {
+        if (time.isNegative() || time.compareTo(most) > 0 || time.toMillis() < leastMillis) {
+            throw new IllegalArgumentException(name + " must be from " + leastMillis + " ms to "
+                    + (most.toDays() == 1 ? "a day" : most.toDays() + " days") + ", not " + time);
+        }
+    }
+
+    public static String requireName(String what, String name) {
         if (name.length() > MAX_LENGTH) {
             throw new IllegalArgumentException(
                     what + " must be at most " + MAX_LENGTH + " characters long, not " + name.length());
