@@ -2,7 +2,8 @@ package io.cachelab.quarkus.caller;
 
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
-import java.util.Set;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public class Callers {
     private final Transaction.@Nullable Source transactions;
     private final @Nullable HeldConnections connections;
     private final @Nullable OrmSessions sessions;
-    private final Set<WriteFrame> unfollowedWrites = ConcurrentHashMap.newKeySet();
+    private final Map<EntryName, Integer> unfollowedWrites = new ConcurrentHashMap<>();
 
     Callers(
             Ticker ticker,
@@ -40,16 +41,19 @@ public class Callers {
         Transaction transaction = transaction();
         return (transaction != null && transaction.invalidations().covers(cache, key))
                 || (!unfollowedWrites.isEmpty()
-                        && unfollowedWrites.stream().anyMatch(write -> write.covers(cache, key)));
+                        && (unfollowedWrites.containsKey(new EntryName(cache, key))
+                                || unfollowedWrites.containsKey(new EntryName(cache, null))));
     }
 
     /**
      * For a write whose code a frame cannot follow from thread to thread. Until the returned action is run, every caller
      * in this process counts as a part of it.
      */
-    public Runnable assumeAllArePartOf(WriteFrame write) {
-        unfollowedWrites.add(write);
-        return () -> unfollowedWrites.remove(write);
+    public Runnable assumeAllArePartOf(PendingInvalidations write) {
+        List<EntryName> names = write.names();
+        names.forEach(name -> unfollowedWrites.merge(name, 1, Integer::sum));
+        return () -> names.forEach(
+                name -> unfollowedWrites.computeIfPresent(name, (same, writes) -> writes == 1 ? null : writes - 1));
     }
 
     /** The caller as it is now, before a load. */

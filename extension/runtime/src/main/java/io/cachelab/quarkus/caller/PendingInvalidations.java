@@ -2,6 +2,7 @@ package io.cachelab.quarkus.caller;
 
 import io.cachelab.cache.Namespace;
 import io.smallrye.mutiny.Uni;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +38,13 @@ public final class PendingInvalidations {
 
     public synchronized boolean isEmpty() {
         return keys.isEmpty() && wholeCaches.isEmpty();
+    }
+
+    synchronized List<EntryName> names() {
+        List<EntryName> names = new ArrayList<>();
+        wholeCaches.forEach(cache -> names.add(new EntryName(cache, null)));
+        keys.forEach((cache, itsKeys) -> itsKeys.forEach(key -> names.add(new EntryName(cache, key))));
+        return names;
     }
 
     synchronized boolean covers(Invalidatable cache, String key) {

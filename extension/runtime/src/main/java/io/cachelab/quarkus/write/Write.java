@@ -109,7 +109,7 @@ final class Write {
     /** The method's stage runs on whatever its caller does, so cancelling must not bring the invalidation forward. */
     private CompletionStage<Object> stage() {
         return uni(frame -> {
-                    Runnable over = callers.assumeAllArePartOf(frame);
+                    Runnable over = callers.assumeAllArePartOf(invalidations);
                     Supplier<CompletionStage<Object>> method = () -> proceedTo(frame);
                     return Uni.createFrom().completionStage(method).eventually(over);
                 })

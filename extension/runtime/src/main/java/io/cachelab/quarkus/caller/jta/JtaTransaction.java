@@ -1,6 +1,7 @@
 package io.cachelab.quarkus.caller.jta;
 
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple;
+import io.cachelab.quarkus.caller.EntryName;
 import io.cachelab.quarkus.caller.HeldConnections;
 import io.cachelab.quarkus.caller.Invalidatable;
 import io.cachelab.quarkus.caller.PendingInvalidations;
@@ -28,13 +29,11 @@ final class JtaTransaction implements Transaction, Synchronization {
     private static final int MAX_WAITING_BYTES = 4 << 20;
     private static final int BYTES_PER_STORE = 4096;
 
-    private record Name(Invalidatable cache, String key) {}
-
     private final TransactionImple narayana;
     private final long began;
     private final @Nullable HeldConnections connections;
     private final PendingInvalidations invalidations = new PendingInvalidations();
-    private final Map<Name, PendingStore> stores = new HashMap<>();
+    private final Map<EntryName, PendingStore> stores = new HashMap<>();
     private final List<Runnable> onRollback = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Void> settled = new CompletableFuture<>();
     private int waitingBytes;
@@ -74,17 +73,20 @@ final class JtaTransaction implements Transaction, Synchronization {
 
     @Override
     public boolean hasWritten() {
-        written = written || !invalidations.isEmpty() || !resourcesAreUnwritten();
-        return written;
-    }
-
-    /** A resource that cannot be asked, such as a message queue, counts as written. */
-    private boolean resourcesAreUnwritten() {
+        if (written || !invalidations.isEmpty() || !isActive()) {
+            return true;
+        }
         int resources = narayana.getResources().size();
-        boolean canAsk =
-                Infrastructure.canCallerThreadBeBlocked() && narayana.equals(TransactionImple.getTransaction());
-        return (resources == 0 || (connections != null && canAsk && connections.countUnwritten(this) == resources))
-                && isActive();
+        if (resources == 0) {
+            return false;
+        }
+        if (!Infrastructure.canCallerThreadBeBlocked() || !narayana.equals(TransactionImple.getTransaction())) {
+            // This thread cannot ask. The next load's may.
+            return true;
+        }
+        // A resource that cannot be asked, such as a message queue, counts as written.
+        written = connections == null || connections.countUnwritten(this) != resources;
+        return written;
     }
 
     private boolean isActive() {
@@ -105,13 +107,13 @@ final class JtaTransaction implements Transaction, Synchronization {
         int bytes = store.value() == null ? 0 : store.value().size();
         if (open && waitingBytes + BYTES_PER_STORE + bytes <= MAX_WAITING_BYTES) {
             waitingBytes += BYTES_PER_STORE + bytes;
-            stores.put(new Name(cache, key), store);
+            stores.put(new EntryName(cache, key), store);
         }
     }
 
     @Override
     public synchronized @Nullable PendingStore pendingStore(Invalidatable cache, String key) {
-        return stores.get(new Name(cache, key));
+        return stores.get(new EntryName(cache, key));
     }
 
     @Override
