@@ -190,6 +190,18 @@ class FaultsTest {
     }
 
     @Test
+    void evenIfTheResultHoldsThatEnumElsewhereToo() {
+        List<DayOfWeek> days = List.of(DayOfWeek.MONDAY);
+
+        assertThat(faultOf(List.of(days, new Prehashed(days)))).contains("Prehashed.hash", "another process");
+    }
+
+    @Test
+    void norIsOneThatWasComputedFromAClass() {
+        assertThat(faultOf(new Prehashed(String.class))).contains("Prehashed.hash", "another process");
+    }
+
+    @Test
     void aStreamOrAnIteratorIsLeftUnread() {
         Stream<Integer> stream = Stream.of(1);
         Iterator<Integer> iterator = List.of(1).iterator();

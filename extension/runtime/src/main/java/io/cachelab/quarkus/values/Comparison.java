@@ -38,6 +38,7 @@ final class Comparison {
     private final Catalog catalog;
     private final Function<Object, @Nullable Object> likelyCopy;
     private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+    private final Set<Object> underKeptHashes = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Pair> waiting = new ArrayDeque<>();
     private final List<Pair> keyed = new ArrayList<>();
 
@@ -65,8 +66,9 @@ final class Comparison {
             require(part == copy, trail);
             return;
         }
-        if (keptHash != null && part instanceof Enum) {
-            throw new Unstorable("keeps a hash code over an enum, which hashes differently in another process")
+        if (keptHash != null && (part instanceof Enum || part instanceof Class)) {
+            throw new Unstorable(
+                            "keeps a hash code over an enum or a Class, which hashes differently in another process")
                     .at(keptHash);
         }
         Object original = Entities.unproxied(part);
@@ -79,10 +81,12 @@ final class Comparison {
             }
         }
         Object earlier = copies.putIfAbsent(original, copy);
-        if (earlier == null) {
-            waiting.add(new Pair(original, copy, trail, keptHash));
-        } else if (earlier != copy) {
+        if (earlier != null && earlier != copy) {
             throw new Unstorable("is shared within the result, and would not be within a copy").at(trail);
+        }
+        // What was first met elsewhere is walked once more, for what a kept hash must not cover.
+        if (keptHash == null ? earlier == null : underKeptHashes.add(original)) {
+            waiting.add(new Pair(original, copy, trail, keptHash));
         }
     }
 
