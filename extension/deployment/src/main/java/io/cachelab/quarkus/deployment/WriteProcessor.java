@@ -13,29 +13,19 @@ import io.quarkus.cache.CacheResult;
 import io.quarkus.cache.runtime.CacheBuildConfig;
 import io.quarkus.cache.runtime.CacheInvalidateAllInterceptor;
 import io.quarkus.cache.runtime.CacheInvalidateInterceptor;
+import io.quarkus.deployment.Capabilities;
+import io.quarkus.deployment.Capability;
+import io.quarkus.deployment.annotations.BuildProducer;
 import io.quarkus.deployment.annotations.BuildStep;
-import io.smallrye.mutiny.Multi;
-import io.smallrye.mutiny.Uni;
-import jakarta.transaction.Transactional;
-import java.lang.reflect.Modifier;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.AnnotationTransformation;
 import org.jboss.jandex.AnnotationTransformation.TransformationContext;
 import org.jboss.jandex.DotName;
-import org.jboss.jandex.MethodInfo;
 
 /** Puts our invalidating interceptors in the place of Quarkus's. */
 class WriteProcessor {
     private static final DotName RESULT = DotName.createSimple(CacheResult.class);
-    private static final Set<String> ASYNC = Set.of(
-            Uni.class.getName(),
-            Multi.class.getName(),
-            CompletionStage.class.getName(),
-            CompletableFuture.class.getName());
 
     /** After Quarkus's own transformations, which turn Spring's annotations into these. */
     private static final int LAST = 0;
@@ -51,11 +41,7 @@ class WriteProcessor {
     @BuildStep
     AdditionalBeanBuildItem ours() {
         return AdditionalBeanBuildItem.builder()
-                .addBeanClasses(
-                        InvalidateKeyInterceptor.class,
-                        InvalidateAllInterceptor.class,
-                        AsyncTransactionInterceptor.class,
-                        AsyncTransactionInterceptor.Awaited.class)
+                .addBeanClasses(InvalidateKeyInterceptor.class, InvalidateAllInterceptor.class)
                 .setUnremovable()
                 .build();
     }
@@ -75,20 +61,11 @@ class WriteProcessor {
     }
 
     @BuildStep
-    AnnotationsTransformerBuildItem asyncTransactions() {
-        return new AnnotationsTransformerBuildItem(AnnotationTransformation.forMethods()
-                .priority(LAST)
-                .whenMethod(method ->
-                        ASYNC.contains(method.returnType().name().toString()) && !Modifier.isPrivate(method.flags()))
-                .when(WriteProcessor::isTransactional)
-                .transform(method -> method.add(AsyncTransactionInterceptor.Awaited.class)));
-    }
-
-    private static boolean isTransactional(TransformationContext context) {
-        MethodInfo method = context.declaration().asMethod();
-        return context.hasAnnotation(Transactional.class)
-                || (!Modifier.isStatic(method.flags())
-                        && method.declaringClass().hasDeclaredAnnotation(Transactional.class));
+    void asyncTransactions(Capabilities capabilities, BuildProducer<AdditionalBeanBuildItem> beans) {
+        if (capabilities.isPresent(Capability.TRANSACTIONS)) {
+            beans.produce(new AdditionalBeanBuildItem(
+                    AsyncTransactionInterceptor.Required.class, AsyncTransactionInterceptor.RequiresNew.class));
+        }
     }
 
     private static void invalidateInstead(TransformationContext method, CacheBuildConfig config) {

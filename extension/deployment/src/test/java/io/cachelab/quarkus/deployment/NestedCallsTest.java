@@ -25,9 +25,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -40,7 +42,7 @@ class NestedCallsTest {
 
     @RegisterExtension
     static final QuarkusUnitTest APP = new QuarkusUnitTest()
-            .withApplicationRoot(root -> root.addClasses(Stock.class))
+            .withApplicationRoot(root -> root.addClasses(Stock.class, Service.class, Orders.class))
             .overrideConfigKey("quarkus.devservices.enabled", "false")
             .overrideConfigKey("quarkus.http.test-port", "0")
             .overrideConfigKey("quarkus.cache.local.type", "caffeine")
@@ -130,8 +132,32 @@ class NestedCallsTest {
         }
     }
 
+    @Transactional
+    abstract static class Service {}
+
+    @ApplicationScoped
+    static class Orders extends Service {
+        Uni<Void> runThen(Runnable body, Uni<Void> rest) {
+            body.run();
+            return rest;
+        }
+
+        @Transactional
+        CompletionStage<Void> failLater() {
+            return CompletableFuture.failedStage(new IOException("refused"));
+        }
+
+        @Transactional(Transactional.TxType.SUPPORTS)
+        Multi<String> stream(Multi<String> items) {
+            return items;
+        }
+    }
+
     @Inject
     Stock stock;
+
+    @Inject
+    Orders orders;
 
     @CacheName("stock")
     Cache cache;
@@ -295,17 +321,45 @@ class NestedCallsTest {
 
     @Test
     void aTransactionThatCommitsOnAnEventLoopEndsAfterItsInvalidations() {
+        assertReadsItsWrite(rest -> stock.writeThen(key, rest));
+    }
+
+    @Test
+    void soDoesOneWhoseAnnotationIsInherited() {
+        assertReadsItsWrite(rest -> orders.runThen(() -> stock.write(key, () -> {}), rest));
+    }
+
+    private void assertReadsItsWrite(UnaryOperator<Uni<Void>> writeThen) {
         Uni<Void> onEventLoop = Uni.createFrom().emitter(end -> vertx.setTimer(20, timer -> end.complete(null)));
         for (int i = 0; i < 10; i++) {
             String next = "v" + i;
             // Twice, so that the replica has a near copy.
             read("old");
             read("old");
-            Uni<String> writeThenRead = stock.writeThen(key, onEventLoop)
+            Uni<String> writeThenRead = writeThen
+                    .apply(onEventLoop)
                     .chain(() -> stock.reactive(key, () -> Uni.createFrom().item(next)));
 
             assertThat(writeThenRead.await().indefinitely()).isEqualTo(next);
         }
+    }
+
+    /** Quarkus REST looks at its class: a {@code RestMulti} carries a status and headers. */
+    @Test
+    void aMethodThatBeginsNoTransactionReturnsItsOwnResult() {
+        Multi<String> items = Multi.createFrom().item("one");
+
+        assertThat(orders.stream(items)).isSameAs(items);
+    }
+
+    @Test
+    void aTransactionsStageFailsAsItDoesWithoutTheExtension() {
+        Throwable failure = orders.failLater()
+                .handle((nothing, thrown) -> thrown)
+                .toCompletableFuture()
+                .join();
+
+        assertThat(failure).isInstanceOf(CompletionException.class).hasCauseInstanceOf(IOException.class);
     }
 
     @Test

@@ -18,6 +18,10 @@ public final class AsyncTransactionFrame extends Frame {
         }
     }
 
+    public boolean hasTransaction() {
+        return own != null;
+    }
+
     /** Subscribe when the method's result has ended. */
     public Uni<Void> settled() {
         Transaction transaction = own;
