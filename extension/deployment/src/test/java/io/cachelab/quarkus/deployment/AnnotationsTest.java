@@ -34,6 +34,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -304,13 +305,14 @@ class AnnotationsTest {
     @Test
     void aReloadRunsEvenIfAReaderIsQuickerToLoad() {
         AtomicBoolean reading = new AtomicBoolean(true);
-        for (int i = 0; i < 4; i++) {
-            threads.execute(() -> {
-                while (reading.get()) {
-                    read("a reader's");
-                }
-            });
-        }
+        Runnable reader = () -> {
+            while (reading.get()) {
+                read("a reader's");
+            }
+        };
+        var readers = Stream.generate(() -> CompletableFuture.runAsync(reader, threads))
+                .limit(4)
+                .toList();
         try {
             for (int i = 0; i < 50; i++) {
                 assertThat(prices.reload(key, "v" + i)).isEqualTo("v" + i);
@@ -320,6 +322,7 @@ class AnnotationsTest {
         } finally {
             reading.set(false);
         }
+        readers.forEach(CompletableFuture::join);
     }
 
     @Test
