@@ -3,6 +3,7 @@ package io.cachelab.testkit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -28,6 +29,7 @@ public final class TcpProxy implements AutoCloseable {
 
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final Set<Socket> silent = ConcurrentHashMap.newKeySet();
     private boolean cut;
     private volatile Duration replyDelay = Duration.ZERO;
     private volatile Duration messageDelay = Duration.ZERO;
@@ -60,6 +62,11 @@ public final class TcpProxy implements AutoCloseable {
         cut = false;
     }
 
+    /** The present connections pass nothing on any more, not even their end. New ones work. */
+    public synchronized void silence() {
+        silent.addAll(sockets);
+    }
+
     /** Holds back everything that the server sends. Order and throughput are kept, as on a long wire. */
     public void delayReplies(Duration delay) {
         replyDelay = delay;
@@ -81,7 +88,13 @@ public final class TcpProxy implements AutoCloseable {
             client.close();
             return;
         }
-        Socket server = new Socket(InetAddress.getByName(host), port);
+        Socket server;
+        try {
+            server = new Socket(InetAddress.getByName(host), port);
+        } catch (ConnectException down) {
+            client.close();
+            return;
+        }
         AtomicBoolean subscribed = new AtomicBoolean();
         DelayLine replies = new DelayLine(client.getOutputStream());
         pump(client, server, () -> hangUp(server), chunk -> {
@@ -107,10 +120,16 @@ public final class TcpProxy implements AutoCloseable {
                 () -> {
                     byte[] buffer = new byte[16_384];
                     for (int length = input.read(buffer); length >= 0; length = input.read(buffer)) {
-                        receiver.accept(Arrays.copyOf(buffer, length));
+                        if (!silent.contains(from)) {
+                            receiver.accept(Arrays.copyOf(buffer, length));
+                        }
                     }
                 },
-                atEnd);
+                () -> {
+                    if (!silent.contains(from)) {
+                        atEnd.run();
+                    }
+                });
     }
 
     private void inBackground(Work work, Runnable atEnd) {

@@ -20,6 +20,7 @@ public final class Servers implements QuarkusTestResourceLifecycleManager {
     public static RedisServer redis;
     public static TcpProxy redisWire;
     public static PostgresServer postgres;
+    static TcpProxy postgresWire;
     static int httpPort;
 
     @Override
@@ -27,6 +28,7 @@ public final class Servers implements QuarkusTestResourceLifecycleManager {
         redis = RedisServer.start();
         redisWire = TcpProxy.to(redis.host(), redis.port());
         postgres = PostgresServer.start();
+        postgresWire = TcpProxy.to(postgres.host(), postgres.port());
         httpPort = Ports.free();
         Flyway.configure()
                 .dataSource(postgres.jdbcUrl(), null, null)
@@ -41,7 +43,7 @@ public final class Servers implements QuarkusTestResourceLifecycleManager {
         return Map.of(
                 "quarkus.http.test-port", String.valueOf(httpPort),
                 "cachelab.redis.url", "redis://127.0.0.1:" + redisWire.port(),
-                "lab.postgres-url", postgres.url());
+                "lab.postgres-url", postgres.url().replace(":" + postgres.port(), ":" + postgresWire.port()));
     }
 
     /** The first value that the statement gives, if it gives one. */
@@ -59,6 +61,7 @@ public final class Servers implements QuarkusTestResourceLifecycleManager {
     @Override
     public void stop() {
         redisWire.close();
+        postgresWire.close();
         redis.close();
         postgres.close();
     }

@@ -130,6 +130,21 @@ class StuckPostgresTest extends OnRealShop {
     }
 
     @Test
+    void connectionsThatGoSilentAreReplaced() {
+        // The poll takes one connection after another, so each is silenced as it is made, until the pool is full of
+        // them.
+        for (int connection = 0; connection < 3; connection++) {
+            eventually(() -> assertThat(health()).doesNotContain("PostgreSQL failed"));
+            Servers.postgresWire.silence();
+            eventually(() -> assertThat(health()).contains("no answer in time"));
+        }
+
+        eventually(() -> assertThat(health()).doesNotContain("PostgreSQL failed"));
+        String product = "/products/" + newId();
+        eventually(() -> assertThat(get(product).status()).isEqualTo(404));
+    }
+
+    @Test
     void refusalsDoNotOpenTheBreaker() {
         String absent = "/products/" + newId();
         for (int i = 0; i < 30; i++) {
