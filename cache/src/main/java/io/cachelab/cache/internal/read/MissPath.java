@@ -27,7 +27,7 @@ public record MissPath(
 
     /** How far a miss has got: how many loads it has waited for, the lease of the last, and what a hit would count as. */
     private record Wait(long since, int loads, String token, Count ifFound) {
-        Wait after(Lease.Claim claim) {
+        Wait updatedBy(Lease.Claim claim) {
             boolean taken = claim.status() == Lease.Status.TAKEN;
             int seen = taken && claim.token().equals(token) ? loads : loads + 1;
             return new Wait(since, seen, claim.token(), taken ? Count.LEASE_WAITS : ifFound);
@@ -38,25 +38,11 @@ public record MissPath(
         if (!read.usesLease()) {
             return unleased.naively(read);
         }
-        return claim(read, found, new Wait(nanos.getAsLong(), 0, "", Count.REDIS_HITS));
-    }
-
-    /** Like a miss, but nobody waits for it. So it loads only with the lease, and otherwise holds back for a moment. */
-    <V> Future<?> refresh(Read<V> read, Found<V> found) {
-        if (!read.usesLease()) {
-            return unleased.naively(read).compose(Outcome::answer);
-        }
-        long now = nanos.getAsLong();
-        return stores.claim(read, found)
-                .compose(claim -> claim.isGranted()
-                        ? flights.run(flight(read, claim), () -> loadAndStore(read, found, claim), Outcome::asJoin)
-                                .compose(Outcome::answer)
-                                .mapEmpty()
-                        : waiters.after(now, read.key()));
+        return askForLease(read, found, new Wait(nanos.getAsLong(), 0, "", Count.REDIS_HITS));
     }
 
     /** A burst of misses shares one claim, but only one that is sent after they all arrived. */
-    private <V> Future<Outcome<V>> claim(Read<V> read, Found<V> found, Wait wait) {
+    private <V> Future<Outcome<V>> askForLease(Read<V> read, Found<V> found, Wait wait) {
         if (sessions.keepsApart(read)) {
             return sessions.loadApart(read, found);
         }
@@ -64,10 +50,10 @@ public record MissPath(
         if (wait.loads() >= MAX_LOADS_AWAITED || now - wait.since() > longestWait.toNanos()) {
             return unleased.withoutStoring(read);
         }
-        var same = List.of(read.target(), found.stamp());
-        return claims.run(same, () -> stores.claim(read, found), Future::succeededFuture)
+        var burst = List.of(read.target(), found.stamp());
+        return claims.run(burst, () -> stores.claim(read, found), Future::succeededFuture)
                 .compose(
-                        claim -> follow(read, found, claim, now, wait.after(claim)),
+                        claim -> follow(read, found, claim, now, wait.updatedBy(claim)),
                         down -> unleased.withoutRedis(read));
     }
 
@@ -98,13 +84,27 @@ public record MissPath(
     }
 
     private <V> Future<Outcome<V>> lookAgain(Read<V> read, Wait wait) {
-        return lookups.find(read).compose(found -> takeOrClaim(read, found, wait), down -> unleased.withoutRedis(read));
+        return lookups.find(read).compose(found -> takeOrAsk(read, found, wait), down -> unleased.withoutRedis(read));
     }
 
-    private <V> Future<Outcome<V>> takeOrClaim(Read<V> read, Found<V> found, Wait wait) {
+    private <V> Future<Outcome<V>> takeOrAsk(Read<V> read, Found<V> found, Wait wait) {
         Hit<V> hit = found.within(read.policy().stale());
         return hit == null
-                ? claim(read, found, wait)
-                : hit.outcome(wait.ifFound()).now();
+                ? askForLease(read, found, wait)
+                : hit.outcome(wait.ifFound()).asFuture();
+    }
+
+    /** Like a miss, but nobody waits for it. So it loads only with the lease, and otherwise holds back for a moment. */
+    <V> Future<?> refresh(Read<V> read, Found<V> found) {
+        if (!read.usesLease()) {
+            return unleased.naively(read).compose(Outcome::answer);
+        }
+        long now = nanos.getAsLong();
+        return stores.claim(read, found)
+                .compose(claim -> claim.isGranted()
+                        ? flights.run(flight(read, claim), () -> loadAndStore(read, found, claim), Outcome::asJoin)
+                                .compose(Outcome::answer)
+                                .mapEmpty()
+                        : waiters.after(now, read.key()));
     }
 }

@@ -19,7 +19,7 @@ record Outcome<V>(Count count, AsyncResult<Value<V>> result, boolean withheld) {
 
     /** The same for a reader that shared the load. */
     Future<Outcome<V>> asJoin() {
-        return new Outcome<>(Count.JOINS, result, false).now();
+        return new Outcome<>(Count.JOINS, result, false).asFuture();
     }
 
     Outcome<V> withheldIf(boolean condition) {
@@ -30,7 +30,7 @@ record Outcome<V>(Count count, AsyncResult<Value<V>> result, boolean withheld) {
         return result.succeeded() && !withheld;
     }
 
-    Future<Outcome<V>> now() {
+    Future<Outcome<V>> asFuture() {
         return Future.succeededFuture(this);
     }
 

@@ -13,7 +13,7 @@ import io.vertx.core.Future;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A hit, under every policy: first the near tier, then Redis. Anything else goes on to the {@link MissPath}. */
+/** A hit: a read tries {@link #fromMemory}, then {@link #fromRedis}. Anything else goes on to the {@link MissPath}. */
 public record ReadPath(
         NearTier<Value<?>> near,
         Replicas replicas,
@@ -54,13 +54,13 @@ public record ReadPath(
         } else if (policy.near()) {
             near.put(read.key(), hit.value(), hit.encodedBytes(), hit.tagKeys(), hit.readAt());
         }
-        return hit.outcome(Count.REDIS_HITS).now();
+        return hit.outcome(Count.REDIS_HITS).asFuture();
     }
 
     /** Asks Redis again, because the expired value may have been invalidated while the load was failing. */
     private <V> Future<Outcome<V>> orStale(Read<V> read, Outcome<V> loaded) {
         if (loaded.result().succeeded()) {
-            return loaded.now();
+            return loaded.asFuture();
         }
         return lookups.find(read)
                 .map(found -> found.hit() == null ? loaded : found.hit().outcome(loaded.count()))

@@ -49,7 +49,7 @@ public record Reads(
 
     public <V> Future<Void> writeThrough(Read.Target<V> target, @Nullable V item, Policy policy) {
         Outcome<V> given = Outcome.of(Count.LOADS, fresh(item, target.codec(), policy));
-        return stores.unconditionally(target, policy, given::now).mapEmpty();
+        return stores.unconditionally(target, policy, given::asFuture).mapEmpty();
     }
 
     private <V> Future<Outcome<V>> load(Loader<V> loader, Context caller, Codec<V> codec, Policy policy) {
@@ -57,7 +57,7 @@ public record Reads(
         Future<V> item = loop.await(caller, loader::load, loadTimeout);
         return item.map(found -> fresh(found, codec, policy)).transform(result -> {
             meters.loaded(loop.nanos() - started);
-            return new Outcome<>(Count.LOADS, result, false).now();
+            return new Outcome<>(Count.LOADS, result, false).asFuture();
         });
     }
 

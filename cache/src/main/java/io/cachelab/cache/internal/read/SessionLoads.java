@@ -51,7 +51,7 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
         long began = began(read);
         return load(read, found, began)
                 .compose(outcome ->
-                        outcome.isForAll() ? offer(read, found, outcome, began).map(outcome) : outcome.now());
+                        outcome.isForAll() ? offer(read, found, outcome, began).map(outcome) : outcome.asFuture());
     }
 
     <V> Future<Outcome<V>> loadUnderLease(Read<V> read, Found<V> found) {
@@ -59,7 +59,7 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
         Future<Boolean> duringLoad = hasRead(read) ? isCurrent(read, began) : null;
         return load(read, found, began).compose(outcome -> {
             if (!outcome.isForAll() || !hasRead(read)) {
-                return outcome.now();
+                return outcome.asFuture();
             }
             return (duringLoad == null ? isCurrent(read, began) : duringLoad).map(yes -> outcome.withheldIf(!yes));
         });
@@ -90,7 +90,7 @@ public record SessionLoads(Loop loop, KeyChanges invalidated, Replicas replicas,
                 .compose(claim -> claim.isGranted()
                         ? isCurrent(read, began)
                                 .compose(yes -> stores.underLease(read, found, claim, loaded.withheldIf(!yes)))
-                        : loaded.now())
+                        : loaded.asFuture())
                 .transform(ignored -> Future.succeededFuture());
     }
 
