@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -19,7 +20,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** What the objects of a class are made of. */
-final class Classes {
+public final class Classes {
     private static final Set<Class<?>> SCALARS = Set.of(
             String.class,
             Boolean.class,
@@ -63,16 +64,22 @@ final class Classes {
                 || (type.getPackageName().equals("java.time") && Modifier.isFinal(type.getModifiers()));
     }
 
-    static boolean isOfTheJdk(Class<?> type) {
+    public static boolean isOfTheJdk(Class<?> type) {
         return type.getClassLoader() == null || type.getClassLoader().equals(ClassLoader.getPlatformClassLoader());
+    }
+
+    /** The class itself, or the first that it inherits from the JDK. */
+    public static Class<?> jdkBaseOf(Class<?> type) {
+        Class<?> base = type;
+        while (!isOfTheJdk(base)) {
+            base = Objects.requireNonNullElse(base.getSuperclass(), Object.class);
+        }
+        return base;
     }
 
     /** Such as the total of a page that extends ArrayList. In a container built from scratch, fields are its workings. */
     static List<Field> fieldsAddedToAContainer(Class<?> type) {
-        Class<?> base = type;
-        while (!isOfTheJdk(base)) {
-            base = base.getSuperclass();
-        }
+        Class<?> base = jdkBaseOf(type);
         if (base == type || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
             return List.of();
         }

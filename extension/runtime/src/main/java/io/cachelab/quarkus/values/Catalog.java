@@ -1,6 +1,7 @@
 package io.cachelab.quarkus.values;
 
 import com.esotericsoftware.kryo.KryoException;
+import io.cachelab.quarkus.encoding.Classes;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -70,7 +71,7 @@ final class Catalog {
         if (type.isEnum()) {
             Stream.of(type.getEnumConstants())
                     .forEach(constant -> shape.append(' ').append(((Enum<?>) constant).name()));
-        } else if (!Jdk.owns(type) || Jdk.isCopiedByFields(type)) {
+        } else if (!Classes.isOfTheJdk(type) || Jdk.isCopiedByFields(type)) {
             for (Class<?> level = type; level.getSuperclass() != null; level = level.getSuperclass()) {
                 shape.append(" extends ").append(level.getGenericSuperclass().getTypeName());
             }

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.values;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -227,7 +228,7 @@ final class Comparison {
 
     /** A library's hash table is copied as it is laid out. That it works here does not show that it works elsewhere. */
     private boolean keepsItsOwnTable(Object container) {
-        return !Jdk.owns(container.getClass())
+        return !Classes.isOfTheJdk(container.getClass())
                 && !(container instanceof SortedSet || container instanceof SortedMap)
                 && catalog.formOf(StoredAs.of(container)) instanceof FieldsForm
                 && catalog.slotsOf(container.getClass()).stream()

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.values;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -76,7 +77,7 @@ final class Constructed extends Form.Composite {
 
     static @Nullable Constructed formOf(Class<?> type) {
         try {
-            if (type.isRecord() && !Jdk.owns(type)) {
+            if (type.isRecord() && !Classes.isOfTheJdk(type)) {
                 return ofRecord(type);
             }
             if (StoredAs.isRebuiltByGuava(type)) {

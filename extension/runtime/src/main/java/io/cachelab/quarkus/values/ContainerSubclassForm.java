@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.values;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ final class ContainerSubclassForm extends Form.Fillable {
 
     ContainerSubclassForm(Class<?> type, Containers.Kind kind) {
         super(type, true);
-        Class<?> base = Jdk.baseOf(type);
+        Class<?> base = Classes.jdkBaseOf(type);
         this.own = new FieldsForm(type);
         this.inherited = new ContainerForm(base, kind);
         this.kind = kind;

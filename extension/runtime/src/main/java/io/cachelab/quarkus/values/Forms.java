@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.values;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashSet;
@@ -56,7 +57,7 @@ final class Forms {
         if (constructed != null) {
             return constructed;
         }
-        Class<?> base = Jdk.baseOf(type);
+        Class<?> base = Classes.jdkBaseOf(type);
         Containers.Kind kind = Containers.kindOf(base);
         if (kind != null) {
             return base == type ? new ContainerForm(type, kind) : new ContainerSubclassForm(type, kind);

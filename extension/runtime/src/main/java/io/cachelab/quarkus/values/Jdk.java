@@ -6,7 +6,6 @@ import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,20 +37,6 @@ final class Jdk {
             .collect(Collectors.toUnmodifiableSet());
 
     private Jdk() {}
-
-    static boolean owns(Class<?> type) {
-        ClassLoader loader = type.getClassLoader();
-        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
-    }
-
-    /** The class itself, or the first that it inherits from the JDK. */
-    static Class<?> baseOf(Class<?> type) {
-        Class<?> base = type;
-        while (!owns(base)) {
-            base = Objects.requireNonNullElse(base.getSuperclass(), Object.class);
-        }
-        return base;
-    }
 
     static Set<Class<?>> copiedByFields() {
         return BY_FIELDS;

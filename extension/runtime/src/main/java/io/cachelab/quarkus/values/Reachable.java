@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.values;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -67,7 +68,7 @@ final class Reachable {
             follow(plain.getComponentType());
         } else if (type instanceof Class<?> plain && Refusals.of(plain) == null) {
             try {
-                if (!Jdk.owns(plain) && !plain.isEnum()) {
+                if (!Classes.isOfTheJdk(plain) && !plain.isEnum()) {
                     lookInside(plain);
                 }
                 found.add(plain);

@@ -1,5 +1,6 @@
 package io.cachelab.quarkus.values;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ class Slot {
         this.field = field;
         Class<?> owner = field.getDeclaringClass();
         String name = owner.isAnonymousClass() ? owner.getName() : owner.getSimpleName();
-        this.label = Jdk.owns(owner) ? null : name + "." + field.getName();
+        this.label = Classes.isOfTheJdk(owner) ? null : name + "." + field.getName();
     }
 
     /**
@@ -26,10 +27,10 @@ class Slot {
      * JDK, where they are caches. What Hibernate's enhancement adds ties an entity to its session, and stays behind.
      */
     static List<Field> fieldsOf(Class<?> type) {
-        boolean withJdkFields = Jdk.isCopiedByFields(Jdk.baseOf(type));
+        boolean withJdkFields = Jdk.isCopiedByFields(Classes.jdkBaseOf(type));
         List<Field> fields = new ArrayList<>();
         for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-            boolean ofTheJdk = Jdk.owns(level);
+            boolean ofTheJdk = Classes.isOfTheJdk(level);
             if (ofTheJdk && !withJdkFields) {
                 break;
             }

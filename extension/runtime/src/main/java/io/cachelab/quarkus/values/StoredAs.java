@@ -2,6 +2,7 @@ package io.cachelab.quarkus.values;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cachelab.quarkus.encoding.Classes;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.AbstractMap;
@@ -60,7 +61,7 @@ final class StoredAs {
         if (value instanceof Enum<?> constant) {
             return constant.getDeclaringClass();
         }
-        if (Jdk.owns(type)) {
+        if (Classes.isOfTheJdk(type)) {
             return ofTheJdk(value);
         }
         if (value instanceof Collection || value instanceof Map) {
